@@ -1,0 +1,43 @@
+# Each target builds the environment that it needs, in .venv.
+PYTHON ?= python3
+VENV ?= .venv
+DATA ?= ../shared/data
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --only-binary :all:
+
+.PHONY: run test lint bench accuracy docs
+
+run: $(VENV)/.run
+	@$(BIN)/tritone run --or-terminal
+
+test: $(VENV)/.test
+	$(BIN)/python -m pytest -q -n auto -rs
+
+lint: $(VENV)/.lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/.test
+	$(BIN)/python -m tests.benchmarks $(ONLY)
+
+accuracy: $(VENV)/.test
+	$(BIN)/python -m tests.accuracy $(DATA) $(ONLY)
+
+docs: $(VENV)/.test
+	$(BIN)/python -m tests.reference
+
+# pip must not read the terminal's input, which may be commands piped to `make run`.
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Tritone needs Python 3.11 or newer. Name one: make PYTHON=python3.12")'
+	@$(PYTHON) -m venv $(VENV) </dev/null
+
+$(VENV)/.run: pyproject.toml | $(BIN)/python
+	@echo "Installing into $(VENV)..." >&2
+	@$(INSTALL) -e . </dev/null >&2
+	@touch $@
+
+$(VENV)/.test $(VENV)/.lint: $(VENV)/.%: pyproject.toml | $(BIN)/python
+	$(INSTALL) -e '.[$*]' </dev/null
+	@touch $@

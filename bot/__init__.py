@@ -1,0 +1,1 @@
+"""The commands and the front ends that serve them. Nothing here is a public Python interface."""

@@ -1,0 +1,1 @@
+"""Pure music theory: synchronous, deterministic, with no I/O."""

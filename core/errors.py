@@ -1,0 +1,33 @@
+"""The one exception that is meant for users."""
+
+from collections.abc import Iterable
+
+from core.text import Text, write
+
+LONGEST_QUOTE = 40
+
+
+class InputError(ValueError):
+    """Input that cannot be answered. The message names the cause.
+
+    `token` is the text at fault and `replacements` are guesses at what was meant in its place. `suggestions` are whole
+    command lines, for callers that know of commands. Dispatch tries both, and offers only what works.
+    """
+
+    def __init__(
+        self, message: Text, *, token: str = "", replacements: Iterable[str] = (), suggestions: Iterable[str] = ()
+    ) -> None:
+        super().__init__(message)
+        self.message = message
+        self.token = token
+        self.replacements = tuple(replacements)
+        self.suggestions = tuple(suggestions)
+
+    def __str__(self) -> str:
+        return write(self.message)
+
+
+def quoted(token: str) -> str:
+    """A user's text as an error shows it: short, on one line, with no control characters."""
+    shown = "".join(char if char.isprintable() else " " for char in token[:LONGEST_QUOTE])
+    return f"'{shown}…'" if len(token) > LONGEST_QUOTE else f"'{shown}'"

@@ -1,0 +1,50 @@
+"""Undo what keyboards and chat clients do to text, and split it into items."""
+
+import re
+import unicodedata
+
+_INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\u20e3\ufe0e\ufe0f\ufeff"
+_PLAIN = str.maketrans(
+    {"♯": "#", "♭": "b", "𝄪": "x", "𝄫": "bb", "º": "°", "˚": "°"}
+    | dict.fromkeys("‐‑‒–—―−⁻", "-")
+    | dict.fromkeys("‘’′", "'")
+    | dict.fromkeys('`"“”„«»', " ")
+    | dict.fromkeys(_INVISIBLE, "")
+)
+_WRAPPED = re.compile(r"(?<!\S)(\*{1,3}|_{1,2}|')(\S(?:[^\n]{0,200}?\S)??)\1(?![^\s,;.?!])")
+_SIGN_WORD = re.compile(
+    r"(?<![A-Za-z#])([A-G]|do|re|mi|fa|sol|la|si)[ -]?(double[ -]?)?(sharp|flat|natural(?![ -]?min))"
+    r"(?![a-z])(?![ -]?(?:5|9|11|13|five|nine|eleven|thirteen)(?:th)?\b)",
+    re.IGNORECASE,
+)
+_SIGN_OF_WORD = {"sharp": "#", "flat": "b", "natural": ""}
+_SEPARATOR = re.compile(r"(?:->|[\s,;|()\[\]{}<>→]|-)+")
+
+
+def clean(text: str) -> str:
+    """Plain signs, digits, dashes and spaces, with quotes and emphasis gone. Lines, case and ♮ are kept."""
+    text = text.translate(_PLAIN)
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
+    if "*" in text or "_" in text or "'" in text:
+        text = _WRAPPED.sub(r"\2", text)
+    return text.replace("\\#", "#").strip()
+
+
+def join_sign_words(text: str) -> str:
+    """`B flat` becomes `Bb`. `A natural minor` and `C flat 9` stay, since there the word belongs to what follows."""
+    return _SIGN_WORD.sub(lambda match: match[1] + _SIGN_OF_WORD[match[3].lower()] * (2 if match[2] else 1), text)
+
+
+def items(text: str) -> list[str]:
+    """The members of a list of notes or numbers in clean text, whatever brackets and separators it has."""
+    return [item for item in _SEPARATOR.split(join_sign_words(text)) if item]
+
+
+def replace_token(text: str, token: str, replacement: str) -> str | None:
+    """Replace `token` wherever it stands alone or, failing that, its last appearance. None if it is not there."""
+    mended, count = re.subn(rf"(?<![\w#]){re.escape(token)}(?![\w#])", lambda _: replacement, text)
+    if count:
+        return mended
+    before, found, after = text.rpartition(token)
+    return before + replacement + after if found else None

@@ -1,0 +1,1 @@
+"""Spelled notes, pitches and intervals."""

@@ -1,0 +1,24 @@
+"""The way back from a pitch class to a note. It always takes a context, and the reply should say what it chose."""
+
+from core.pitch.note import Note
+from core.pitch.pitch import Pitch
+
+# Halfway between G and D, which gives the spellings usual with no key: C# Eb F# Ab Bb.
+NO_KEY = 1.5
+
+
+def spell(pc: int, centre: float = NO_KEY) -> Note:
+    """The spelling nearest to `centre` on the line of fifths; the flatter one if two are as near."""
+    fifths = 7 * pc % 12
+    return Note.of_fifths(fifths + 12 * -int((fifths - centre + 6) // 12))
+
+
+def spell_midi(midi: int, centre: float = NO_KEY) -> Pitch:
+    return Pitch.of_midi(midi, spell(midi % 12, centre))
+
+
+def spellings(pc: int) -> tuple[Note, ...]:
+    """Every writable spelling, the plainest first."""
+    plain = spell(pc)
+    others = (Note.of_fifths(plain.fifths + shift) for shift in (-12, 12, -24, 24))
+    return (plain, *sorted((note for note in others if note.is_writable), key=lambda note: abs(note.alter)))

@@ -1,0 +1,78 @@
+"""Text that keeps its musical values until a reader's conventions say how to write them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from core.conventions import DEFAULT, Conventions
+
+
+class Written:
+    """A value that can be written down. `str()` gives the default form, which is the one that `data` uses."""
+
+    __slots__ = ()
+
+    def written(self, conventions: Conventions) -> str:
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        return self.written(DEFAULT)
+
+
+Text: TypeAlias = "str | int | Written | tuple[Text, ...]"
+
+
+def write(text: Text, conventions: Conventions = DEFAULT) -> str:
+    """The members of a tuple are written with spaces between them."""
+    if isinstance(text, str):
+        return text
+    if isinstance(text, Written):
+        return text.written(conventions)
+    if isinstance(text, tuple):
+        return " ".join([write(part, conventions) for part in text])
+    return str(text)
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase(Written):
+    template: str
+    values: tuple[Text, ...]
+
+    def written(self, conventions: Conventions) -> str:
+        return self.template.format(*[write(value, conventions) for value in self.values])
+
+
+def say(template: str, *values: Text) -> Phrase:
+    """`say("{} is a mode of {}.", scale, parent)`. What a user typed goes in `values`, never in the template."""
+    return Phrase(template, values)
+
+
+def joined(items: Iterable[Text], separator: str = ", ") -> Phrase:
+    values = tuple(items)
+    return Phrase(separator.join(["{}"] * len(values)), values)
+
+
+def listed(items: Iterable[Text], conjunction: str = "and") -> Phrase:
+    """`C, E and G`."""
+    values = tuple(items)
+    if len(values) < 2:
+        return joined(values)
+    return say("{} {} {}", joined(values[:-1]), conjunction, values[-1])
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 sharp`, `3 sharps`."""
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def ordinal(number: int) -> str:
+    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """Keep a row within about 34 characters, the width of a phone. The header may be empty."""
+
+    header: tuple[Text, ...]
+    rows: tuple[tuple[Text, ...], ...]

@@ -1,0 +1,1 @@
+"""Scales, keys, chords, numerals and progressions."""
