@@ -1,0 +1,1 @@
+"""The catalog, dispatch, and a module for each command."""

@@ -1,0 +1,57 @@
+"""The one definition of a command, from which every front end, `/help` and the reference are made."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TypeAlias
+
+from bot.reply import Reply
+from bot.request import Request
+
+TEXT_LIMIT = 1000
+CHART_LIMIT = 6000
+
+
+class Group(StrEnum):
+    LOOK_UP = "Look up"
+    HOMEWORK = "Homework"
+    STUDY = "Study"
+    STREAM = "Stream"
+    ABOUT = "About"
+
+
+@dataclass(frozen=True, slots=True)
+class Redirect:
+    """Returned by a handler whose question is really another command's."""
+
+    line: str
+
+
+Handler: TypeAlias = Callable[[Request], Reply | Redirect | Awaitable[Reply]]
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """The free-text option. There is only one, so that a whole line can be typed or pasted into Discord."""
+
+    name: str
+    description: str
+    required: bool = True
+    limit: int = TEXT_LIMIT
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    name: str
+    summary: str  # at most 100 characters
+    option: Option
+    examples: tuple[str, ...]  # the option's text; each runs as a test
+    handler: Handler
+    details: tuple[str, ...] = ()  # paragraphs for `/help` and the reference
+    completer: Callable[[str], Iterable[str]] | None = None  # whole texts that finish what has been typed
+    aliases: tuple[str, ...] = ()  # other names, where the name is typed as text
+    group: Group = Group.LOOK_UP
+    slow: bool = False  # its handler can take more than a few milliseconds, so a server runs it in a worker
+
+    def line(self, text: str) -> str:
+        return f"/{self.name} {text}".rstrip()

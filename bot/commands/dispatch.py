@@ -1,0 +1,122 @@
+"""Runs a command line. This is the only place where an exception becomes a message."""
+
+import logging
+import os
+from collections.abc import Awaitable, Iterator
+from dataclasses import replace
+from difflib import get_close_matches
+from inspect import iscoroutinefunction
+from itertools import islice
+
+from bot.commands import catalog
+from bot.commands.command import Command, Redirect
+from bot.commands.line import split_line
+from bot.commands.outcome import Answer, Outcome, Refusal
+from bot.reply import Reply
+from bot.request import DEFAULT_PREFERENCES, Preferences, Request
+from core.errors import InputError, quoted
+from core.parse.tokens import clean, join_sign_words, replace_token
+from core.text import write
+
+MOST_SUGGESTIONS = 3
+MOST_GUESSES = 6
+
+log = logging.getLogger(__name__)
+
+
+async def dispatch(name: str, request: Request) -> Outcome:
+    """Run any command, including those that wait for storage or a worker."""
+    command = catalog.find(name)
+    if command is None or not iscoroutinefunction(command.handler):
+        return answer(name, request)
+    try:
+        request = _checked(command, request)
+        return Answer(command.name, request.text, await command.handler(request))
+    except Exception as error:
+        return _refusal(command, request, error)
+
+
+def answer(name: str, request: Request) -> Outcome:
+    """Run a command that needs nothing but its text."""
+    command = catalog.find(name)
+    if command is None:
+        return _unknown(name, request)
+    try:
+        return _run(command, request)
+    except Exception as error:
+        return _refusal(command, request, error)
+
+
+def look_up(line: str, preferences: Preferences = DEFAULT_PREFERENCES) -> Outcome:
+    name, text = split_line(line)
+    return answer(name, Request(text, preferences))
+
+
+def _run(command: Command, request: Request) -> Outcome:
+    request = _checked(command, request)
+    result = command.handler(request)
+    if isinstance(result, Reply):
+        return Answer(command.name, request.text, result)
+    if isinstance(result, Awaitable):
+        raise TypeError(f"/{command.name} must be run through dispatch()")
+    return _redirected(result, request)
+
+
+def _redirected(redirect: Redirect, request: Request) -> Outcome:
+    name, text = split_line(redirect.line)
+    outcome = answer(name, replace(request, text=text))
+    return replace(outcome, redirected=True) if isinstance(outcome, Answer) else outcome
+
+
+def _checked(command: Command, request: Request) -> Request:
+    option, text = command.option, request.text
+    if len(text) > option.limit:
+        raise InputError(f"That is {len(text):,} characters, and /{command.name} reads at most {option.limit:,}.")
+    # Copying a slash command out of Discord brings the option's label with it.
+    if text.startswith(f"{option.name}:"):
+        request = replace(request, text=text.removeprefix(f"{option.name}:").lstrip(" "))
+    if option.required and not request.text.strip() and request.attachment is None:
+        raise InputError(f"/{command.name} needs something to work on. {option.description}.")
+    return request
+
+
+def _refusal(command: Command, request: Request, error: Exception) -> Refusal:
+    if not isinstance(error, InputError):
+        reference = os.urandom(3).hex()
+        log.error("/%s failed, reference %s", command.name, reference, exc_info=error)
+        return Refusal(command.name, f"Something went wrong on my side (reference {reference}).")
+    guesses = islice(dict.fromkeys(_guesses(command, request.text, error)), MOST_GUESSES)
+    working = tuple(islice((line for line in guesses if _works(line, request)), MOST_SUGGESTIONS))
+    examples = tuple(map(command.line, command.examples[:2]))
+    return Refusal(command.name, write(error.message, request.conventions), working or examples)
+
+
+def _guesses(command: Command, text: str, error: InputError) -> Iterator[str]:
+    yield from error.suggestions
+    for replacement in error.replacements if error.token else ():
+        for form in (text, clean(text), join_sign_words(clean(text))):
+            if mended := replace_token(form, error.token, replacement):
+                yield command.line(mended)
+                break
+
+
+def _works(line: str, request: Request) -> bool:
+    name, text = split_line(line)
+    command = catalog.find(name)
+    if command is None:
+        return False
+    if iscoroutinefunction(command.handler):
+        return True  # It cannot be tried without side effects.
+    try:
+        return isinstance(_run(command, Request(text, request.preferences)), Answer)
+    except InputError:
+        return False
+    except Exception:
+        log.exception("A suggestion for /%s failed", command.name)
+        return False
+
+
+def _unknown(name: str, request: Request) -> Refusal:
+    near = (f"/{guess} {request.text}".rstrip() for guess in get_close_matches(name[:40].lower(), catalog.NAMES, 2))
+    suggestions = tuple(line for line in near if _works(line, request))
+    return Refusal(None, f"I don't know the command {quoted(name)}.", (*suggestions, "/help"))

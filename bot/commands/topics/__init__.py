@@ -1,0 +1,1 @@
+"""One module for each command, named after it and defining `COMMAND`. The catalog finds it by that name."""

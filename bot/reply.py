@@ -1,0 +1,76 @@
+"""What a command returns. A reply holds musical values and plain words, never a front end's markup."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from bot.subjects import Diagram, Music
+from core.text import Table, Text
+from core.working import Working
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    label: Text
+    value: Text
+
+
+@dataclass(frozen=True, slots=True)
+class Verbatim:
+    """Text whose spaces and lines matter, such as a chart."""
+
+    text: str
+
+
+Block: TypeAlias = "Text | Fact | Table | Verbatim"
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """A follow-up that runs a command line: a button on Discord."""
+
+    label: Text
+    line: str
+    row: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    name: str
+    content: bytes
+    description: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class FormField:
+    label: str
+    placeholder: str = ""
+    required: bool = True
+    prefix: str = ""  # put before the value in the command's text
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """Sending it runs `line`, followed by each field that was filled in, one to a line."""
+
+    title: str
+    line: str
+    fields: tuple[FormField, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """It must pickle, so `why` is a `functools.partial` of a module's function, not a lambda."""
+
+    headline: Text  # the answer, on one line that can be copied
+    blocks: tuple[Block, ...] = ()
+    data: Mapping[str, object] = field(default_factory=dict)  # JSON values, written in the default conventions
+    why: Callable[[], Working] | None = None
+    music: Music | None = None  # drawn on a staff; also what Hear, Piano and Guitar show
+    diagram: Diagram | None = None
+    attach: tuple[Literal["sound", "midi"], ...] = ()  # of `music`, sent without being asked for
+    files: tuple[File, ...] = ()
+    actions: tuple[Action, ...] = ()
+    form: Form | None = None
+    private: bool = False
+    replaces: bool = False  # takes the place of the message whose button was pressed

@@ -1,0 +1,64 @@
+"""What a reply asks to have drawn or played. These are cheap, hashable descriptions: workers do the rest."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from core.passage import Passage
+from core.pitch.note import Note
+from core.pitch.pitch import Pitch
+from core.text import Text
+from core.tonal.chord import Chord
+from core.tonal.key import Key
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """Notes one after another, such as a scale. It may be moved by octaves to suit a clef, unless `fixed`."""
+
+    pitches: tuple[Pitch, ...]
+    labels: tuple[Text, ...] = ()
+    key: Key | None = None
+    fixed: bool = False
+    then_together: bool = False  # an interval is shown and heard both ways
+
+
+@dataclass(frozen=True, slots=True)
+class Stack:
+    """One chord, in close position above its bass unless `pitches` gives the user's own voicing."""
+
+    chord: Chord
+    label: Text = ""
+    key: Key | None = None
+    pitches: tuple[Pitch, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Progression:
+    """Chords to be voiced smoothly, with their symbols above and `labels` (numerals) below."""
+
+    chords: tuple[Chord, ...]
+    labels: tuple[Text, ...] = ()
+    key: Key | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    pcs: tuple[int, ...]
+    other: tuple[int, ...] = ()  # a second set to compare
+    notes: tuple[Note, ...] = ()  # the user's own spellings
+
+
+@dataclass(frozen=True, slots=True)
+class CircleOfFifths:
+    keys: tuple[Key, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class RowMatrix:
+    rows: tuple[tuple[int, ...], ...]
+    zero: int = 0  # the pitch class on which P0 starts
+    form: str = ""  # the form to pick out, such as `RI5`
+
+
+Music: TypeAlias = Run | Stack | Progression | Passage
+Diagram: TypeAlias = Clock | CircleOfFifths | RowMatrix
