@@ -8,6 +8,8 @@ from core.pitch.interval import MAJOR_SEMITONES, Interval
 from core.pitch.note import Note
 from core.text import Written
 
+MIDDLE_C = 60  # as a MIDI number
+
 
 @dataclass(frozen=True, slots=True)
 class Pitch(Written):

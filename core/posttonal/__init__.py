@@ -1,0 +1,1 @@
+"""Pitch-class sets, set classes and twelve-tone rows."""

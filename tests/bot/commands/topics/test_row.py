@@ -1,0 +1,48 @@
+import pytest
+
+from tests.asking import data, refused, text, why
+
+SUITE = "E F G Db Gb Eb Ab D B C A Bb"
+I5 = [5, 4, 2, 8, 3, 6, 1, 7, 10, 9, 0, 11]
+
+
+@pytest.mark.parametrize(
+    "typed", [f"{SUITE} I5", f"i5 of {SUITE}", "45716382e09t I5", "[4,5,7,1,6,3,8,2,11,0,9,10], I-5"]
+)
+def test_rows_as_people_type_them(typed):
+    assert data(f"/row {typed}")["form"] == I5
+
+
+def test_the_matrix_has_the_row_along_the_top():
+    found = data(f"/row {SUITE}")
+    assert found["matrix"][0] == found["form"] == [4, 5, 7, 1, 6, 3, 8, 2, 11, 0, 9, 10]
+    assert found["label"] == "P4"
+
+
+def test_both_numberings():
+    assert data(f"/row {SUITE} P0")["form"][0] == 0
+    assert data(f"/row {SUITE} P0", row_zero="first-note")["form"][0] == 4
+    assert "In books" in text(f"/row {SUITE}")
+    assert "In books" not in text("/row 0e783126t549")
+
+
+def test_the_headline_reads_back():
+    assert data("/row " + text(f"/row {SUITE} I5").splitlines()[0])["form"] == I5
+
+
+def test_special_rows_are_named():
+    lyric_suite = text("/row F E C A G D Ab Db Eb Gb Bb B")
+    assert "all-combinatorial" in lyric_suite
+    assert "all-interval" in lyric_suite
+    assert "P5 is the same as R11" in lyric_suite
+    assert "Combinatoriality: I-combinatorial; P4 pairs with I11 and R4" in text(f"/row {SUITE}")
+
+
+def test_a_faulty_row_says_what_is_wrong():
+    assert "repeats 3 and lacks 4" in refused("/row 0 1 2 3 3 5 6 7 8 9 10 11").error
+    assert refused(f"/row {SUITE} I14").suggestions == (f"/row {SUITE} I2",)
+
+
+def test_the_working_reaches_the_form():
+    assert "take each member from 9" in why(f"/row {SUITE} RI5")
+    assert "11 0 9 10 7 1 6 3 8 2 4 5" in why(f"/row {SUITE} RI5")
