@@ -20,7 +20,8 @@ def block_lines(blocks: Iterable[Block], conventions: Conventions) -> list[str]:
     lines = []
     for block in blocks:
         if isinstance(block, Fact):
-            lines.append(f"{write(block.label, conventions)}: {write(block.value, conventions)}")
+            value = write(block.value, conventions)
+            lines.append(write(block.label, conventions) + (":" if value.startswith("\n") else ": ") + value)
         elif isinstance(block, Table):
             lines += ["  " + line for line in table_lines(block, conventions)]
         elif isinstance(block, Verbatim):

@@ -6,6 +6,8 @@ from bot.reply import File
 from core.conventions import DEFAULT, Conventions
 from core.passage import Clef
 
+ATTACHMENT_LIMIT = 10 * 2**20
+
 
 @dataclass(frozen=True, slots=True)
 class Preferences:

@@ -51,6 +51,7 @@ class Command:
     completer: Callable[[str], Iterable[str]] | None = None  # whole texts that finish what has been typed
     aliases: tuple[str, ...] = ()  # other names, where the name is typed as text
     group: Group = Group.LOOK_UP
+    reads_attachment: bool = False
     slow: bool = False  # its handler can take more than a few milliseconds, so a server runs it in a worker
 
     def line(self, text: str) -> str:

@@ -13,7 +13,7 @@ from bot.commands.command import Command, Redirect
 from bot.commands.line import split_line
 from bot.commands.outcome import Answer, Outcome, Refusal
 from bot.reply import Reply
-from bot.request import DEFAULT_PREFERENCES, Preferences, Request
+from bot.request import ATTACHMENT_LIMIT, DEFAULT_PREFERENCES, Preferences, Request
 from core.errors import InputError, quoted
 from core.parse.tokens import clean, join_sign_words, replace_token
 from core.text import write
@@ -72,6 +72,10 @@ def _checked(command: Command, request: Request) -> Request:
     option, text = command.option, request.text
     if len(text) > option.limit:
         raise InputError(f"That is {len(text):,} characters, and /{command.name} reads at most {option.limit:,}.")
+    if request.attachment and not command.reads_attachment:
+        raise InputError(f"/{command.name} does not read a file.")
+    if request.attachment and len(request.attachment.content) > ATTACHMENT_LIMIT:
+        raise InputError(f"That file is too large: the limit is {ATTACHMENT_LIMIT // 2**20} MB.")
     # Copying a slash command out of Discord brings the option's label with it.
     if text.startswith(f"{option.name}:"):
         request = replace(request, text=text.removeprefix(f"{option.name}:").lstrip(" "))
@@ -96,7 +100,7 @@ def _guesses(command: Command, text: str, error: InputError) -> Iterator[str]:
     for replacement in error.replacements if error.token else ():
         for form in (text, clean(text), join_sign_words(clean(text))):
             if mended := replace_token(form, error.token, replacement):
-                yield command.line(mended)
+                yield command.line(mended if replacement else " ".join(mended.split()))
                 break
 
 

@@ -1,0 +1,65 @@
+"""The `tritone` program. Each front end is imported only when it is chosen, so that one answer starts quickly."""
+
+import argparse
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+INTERRUPTED = 130
+USAGE = """
+  tritone                                 a prompt, with completion and history
+  tritone [options] "/scale C# locrian"   one answer
+  tritone [options] < lines.txt           one answer for each line
+  tritone run                             the Discord bot"""
+
+
+def main() -> int:
+    arguments = sys.argv[1:]
+    try:
+        if arguments and arguments[0] in _PROGRAMS:
+            return _PROGRAMS[arguments[0]](arguments[1:])
+        return _terminal(arguments)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+
+
+def _terminal(arguments: list[str]) -> int:
+    parser = argparse.ArgumentParser(
+        prog="tritone", usage=USAGE, epilog="'tritone help' lists the commands.", allow_abbrev=False
+    )
+    parser.add_argument("words", nargs="*", metavar="COMMAND", help="a command line; the slash is optional")
+    parser.add_argument("--json", action="store_true", help="print one JSON object for each answer")
+    parser.add_argument("--why", action="store_true", help="show the working too")
+    parser.add_argument("--save", type=Path, metavar="DIR", help="write the answer's pictures and sound into DIR")
+    parser.add_argument("--attach", type=Path, metavar="FILE", help="a score for /analyze or /check")
+    options = parser.parse_intermixed_args(arguments)
+
+    from bot.terminal.main import run
+    from bot.terminal.session import Flags
+
+    line = " ".join(options.words) if options.words else None
+    return run(line, Flags(options.json, options.why, options.save, options.attach))
+
+
+def _discord(arguments: list[str]) -> int:
+    parser = argparse.ArgumentParser(prog="tritone run", description="Run the Discord bot.", allow_abbrev=False)
+    parser.add_argument("--or-terminal", action="store_true", help="with no DISCORD_TOKEN, open the terminal instead")
+    options = parser.parse_args(arguments)
+
+    from bot.settings import SettingsError, load_settings
+
+    try:
+        settings = load_settings()
+    except SettingsError as error:
+        print(error, file=sys.stderr)
+        return 1
+    if options.or_terminal and not settings.token:
+        print("DISCORD_TOKEN is not set, so Tritone answers here in the terminal. Try /help.", file=sys.stderr)
+        return _terminal([])
+
+    from bot.discord.main import run
+
+    return run(settings)
+
+
+_PROGRAMS: dict[str, Callable[[list[str]], int]] = {"run": _discord}

@@ -1,0 +1,68 @@
+"""/help: the catalog, or one command's manual."""
+
+from collections.abc import Iterator
+from difflib import get_close_matches
+from itertools import groupby
+
+from bot.commands import catalog
+from bot.commands.command import Command, Group, Option
+from bot.reply import Action, Block, Fact, Reply
+from bot.request import Request
+from core.errors import InputError, quoted
+from core.parse.tokens import clean
+
+MOST_BUTTONS = 5
+LONGEST_LABEL = 38
+
+
+def show_help(request: Request) -> Reply:
+    name = clean(request.text).strip(" /?")
+    if not name:
+        return _overview()
+    command = catalog.find(name)
+    if command is None:
+        near = [f"/help {guess}" for guess in get_close_matches(name.lower(), catalog.NAMES, 2)]
+        raise InputError(f"I don't know the command {quoted(name)}.", suggestions=[*near, "/help"])
+    return _manual(command)
+
+
+def _overview() -> Reply:
+    commands = catalog.commands()
+    blocks: list[Block] = []
+    for group, members in groupby(commands, key=lambda command: command.group):
+        rows = (f"\n{_lines(command)[0]}\n\u2003{command.summary}" for command in members)
+        blocks.append(Fact(group.value, "".join(rows)))
+    blocks.append("For more about one command, add its name: /help scale")
+    listing = [{"name": command.name, "summary": command.summary, "examples": _lines(command)} for command in commands]
+    return Reply("Tritone answers music-theory questions. Type any of these:", tuple(blocks), {"commands": listing})
+
+
+def _lines(command: Command) -> list[str]:
+    return [command.line(example) for example in command.examples]
+
+
+def _manual(command: Command) -> Reply:
+    lines = _lines(command)
+    short = [line for line in lines if len(line) <= LONGEST_LABEL and "\n" not in line]
+    return Reply(
+        f"/{command.name}: {command.summary}",
+        (*command.details, Fact("Examples", "".join(f"\n{line}" for line in lines))),
+        {"commands": [{"name": command.name, "summary": command.summary, "examples": lines}]},
+        actions=tuple(Action(line, line) for line in short[:MOST_BUTTONS]),
+    )
+
+
+def _names(typed: str) -> Iterator[str]:
+    return (name for name in catalog.NAMES if name.startswith(typed.lower().strip(" /")))
+
+
+COMMAND = Command(
+    name="help",
+    summary="List the commands, or explain one",
+    option=Option("command", "The command to explain", required=False),
+    examples=("", "pcset"),
+    handler=show_help,
+    completer=_names,
+    aliases=("commands",),
+    group=Group.ABOUT,
+)

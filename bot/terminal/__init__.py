@@ -1,0 +1,1 @@
+"""The terminal: a prompt, one answer, or a batch."""

@@ -1,0 +1,43 @@
+"""The files behind `--attach` and `--save`."""
+
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+
+from bot.reply import File, Reply
+from bot.request import ATTACHMENT_LIMIT, Preferences
+
+
+class FileError(Exception):
+    """A path named by a flag cannot be used. The message is one line for the user."""
+
+
+def read_attachment(path: Path) -> File:
+    try:
+        with path.open("rb") as stream:
+            # One byte past the limit is enough for dispatch to refuse it.
+            return File(path.name, stream.read(ATTACHMENT_LIMIT + 1))
+    except OSError as error:
+        raise FileError(f"I can't read {path}: {error.strerror}.") from error
+
+
+def save(reply: Reply, preferences: Preferences, folder: Path) -> list[Path]:
+    made = list(_made(reply, preferences))
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        return [_write_new(folder / file.name, file.content) for file in made]
+    except OSError as error:
+        raise FileError(f"I can't save in {folder}: {error.strerror}.") from error
+
+
+def _made(reply: Reply, preferences: Preferences) -> Iterator[File]:
+    yield from reply.files
+
+
+def _write_new(wanted: Path, content: bytes) -> Path:
+    """Never overwrite: the second `staff.png` is `staff-2.png`."""
+    paths = (wanted.with_stem(f"{wanted.stem}-{number}") if number > 1 else wanted for number in count(1))
+    path = next(path for path in paths if not path.exists())
+    with path.open("xb") as stream:
+        stream.write(content)
+    return path

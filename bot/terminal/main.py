@@ -1,0 +1,56 @@
+"""Chooses between one answer, a batch and the prompt."""
+
+import asyncio
+import io
+import json
+import os
+import sys
+from collections.abc import Iterator
+
+from bot.commands.outcome import Answer
+from bot.terminal.files import FileError
+from bot.terminal.session import Flags, Session
+
+BAD_INPUT = 2
+FAILURE = 1
+
+
+def run(line: str | None, flags: Flags) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        # Not asyncio.run(), whose Ctrl-C handler would wait for a blocked read of standard input.
+        return asyncio.new_event_loop().run_until_complete(_serve(line, flags))
+    except FileError as error:
+        print(error, file=sys.stderr)
+        return BAD_INPUT
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. Python flushes once more at exit, so give that somewhere to go.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return FAILURE
+
+
+async def _serve(line: str | None, flags: Flags) -> int:
+    if line is not None:
+        outcome = await Session(flags, errors=sys.stderr).run(line)
+        return 0 if isinstance(outcome, Answer) else BAD_INPUT if outcome.suggestions else FAILURE
+    session = Session(flags, errors=sys.stdout)
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        from bot.terminal.prompt import converse
+
+        await converse(session)
+    else:
+        for piped in _piped_lines():
+            await session.run(piped)
+            if not flags.json:
+                print(flush=True)
+    return 0
+
+
+def _piped_lines() -> Iterator[str]:
+    source = io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False))
+    encoding = json.detect_encoding(source.peek(4))  # Windows saves with a byte-order mark, at times as UTF-16.
+    for line in io.TextIOWrapper(source, encoding, errors="replace"):
+        if line.strip():
+            yield line.strip()

@@ -1,0 +1,77 @@
+"""The interactive prompt, with completion and history."""
+
+from collections.abc import Iterator
+
+from platformdirs import user_state_path
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.history import FileHistory, History, InMemoryHistory
+
+from bot.commands import catalog
+from bot.commands.completion import complete
+from bot.commands.line import split_line
+from bot.commands.outcome import Answer
+from bot.reply import Form
+from bot.terminal import output
+from bot.terminal.session import Session
+
+GREETING = "Tritone. Try /scale C# locrian, or /help. 'why' shows the working; Tab completes; Ctrl-D leaves."
+
+
+class CommandCompleter(Completer):
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        line = document.text_before_cursor.lstrip()
+        name, space, typed = line.removeprefix("/").partition(" ")
+        if not space:
+            for command in catalog.commands():
+                if command.name.startswith(name.lower()):
+                    yield Completion(f"/{command.name} ", -len(line), display_meta=command.summary)
+        elif found := catalog.find(name):
+            yield from (Completion(text, -len(typed)) for text in complete(found, typed) if text != typed.strip())
+
+
+async def converse(session: Session) -> None:
+    prompt: PromptSession[str] = PromptSession(history=_history(), completer=CommandCompleter())
+    last: Answer | None = None
+    print(GREETING)
+    while True:
+        try:
+            line = await prompt.prompt_async("tritone> ")
+            word = "".join(split_line(line)).lower()
+            if word in ("quit", "exit"):
+                return
+            if word == "why":
+                working = output.working_text(last, session.preferences.conventions) if last else ""
+                print(output.printable(working) or "There is no working to show yet. Look something up first.")
+            elif word:
+                last = await _run(session, line) or last
+        except KeyboardInterrupt:
+            continue
+        except EOFError:
+            return
+
+
+async def _run(session: Session, line: str) -> Answer | None:
+    outcome = await session.run(line)
+    if isinstance(outcome, Answer) and outcome.reply.form:
+        outcome = await session.run(await _filled(outcome.reply.form))
+    return outcome if isinstance(outcome, Answer) else None
+
+
+async def _filled(form: Form) -> str:
+    prompt: PromptSession[str] = PromptSession()
+    lines = [form.line]
+    for field in form.fields:
+        if value := (await prompt.prompt_async(f"{field.label}: ")).strip():
+            lines.append(field.prefix + value)
+    return "\n".join(lines)
+
+
+def _history() -> History:
+    try:
+        path = user_state_path("tritone", appauthor=False, ensure_exists=True) / "history"
+        path.touch()
+    except OSError:
+        return InMemoryHistory()
+    return FileHistory(path)

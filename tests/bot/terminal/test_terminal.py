@@ -1,0 +1,72 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.document import Document
+from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.output import DummyOutput
+
+from bot.terminal import prompt
+from bot.terminal.session import Flags, Session
+
+ROOT = Path(__file__).parents[3]
+
+
+def tritone(*arguments, piped=b""):
+    done = subprocess.run([sys.executable, "-m", "bot", *arguments], input=piped, capture_output=True, cwd=ROOT)
+    return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+
+def test_one_answer():
+    code, out, _ = tritone("pcset", "0", "-1", "4")
+    assert code == 0
+    assert out.startswith("Normal form: [11, 0, 4]")
+
+
+def test_bad_input_exits_with_2():
+    code, out, errors = tritone("/pcset 0 q")
+    assert (code, out) == (2, "")
+    assert "'q'" in errors
+    assert "Try: /pcset 0" in errors
+
+
+def test_json_with_the_working():
+    found = json.loads(tritone("--json", "--why", "/pcset 0 4 8")[1])
+    assert (found["ok"], found["command"], found["data"]["forte"], found["files"]) == (True, "pcset", "3-12", [])
+    assert "Rotation" in found["why"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_batch_goes_on_past_a_bad_line(encoding):
+    lines = "/pcset C E♭ G\r\n\r\n/nonsense\r\npcset 0 1".encode(encoding)
+    code, out, _ = tritone("--json", piped=lines)
+    first, second, third = map(json.loads, out.splitlines())
+    assert code == 0
+    assert (first["data"]["forte"], second["ok"], third["data"]["forte"]) == ("3-11", False, "2-1")
+    assert second["suggestions"] == ["/help"]
+
+
+def test_a_missing_file_is_one_clear_line(tmp_path):
+    code, _, errors = tritone("--attach", str(tmp_path / "gone.mxl"), "/analyze")
+    assert code == 2
+    assert errors.count("\n") == 1
+    assert "gone.mxl" in errors
+
+
+async def test_the_prompt_answers_and_shows_the_working(monkeypatch, capsys):
+    monkeypatch.setattr(prompt, "_history", InMemoryHistory)
+    with create_pipe_input() as keys, create_app_session(input=keys, output=DummyOutput()):
+        keys.send_text("/pcset 0 4 7\rwhy\rquit\r")
+        await prompt.converse(Session(Flags(), sys.stdout))
+    out = capsys.readouterr().out
+    assert "Forte name: 3-11" in out
+    assert "Rotation" in out
+
+
+@pytest.mark.parametrize(("typed", "first"), [("/pc", "/pcset "), ("pcset 4-Z1", "4-Z15")])
+def test_the_prompt_completes(typed, first):
+    assert next(prompt.CommandCompleter().get_completions(Document(typed), None)).text == first
