@@ -1,0 +1,98 @@
+"""The operator's settings: the environment first, then `.env` in the working directory."""
+
+import codecs
+import io
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from dotenv.parser import parse_stream
+
+# Editors and chat clients add these around a pasted value, and dotenv only removes straight quotes.
+_WRAPPING = " \t\r\n\u00a0\u200b\ufeff\"'“”‘’"
+_SWITCH = dict.fromkeys(("1", "true", "yes", "on"), True) | dict.fromkeys(("", "0", "false", "no", "off"), False)
+
+
+class SettingsError(Exception):
+    """Its message is one line for the operator, and never holds a setting's value, which may be a secret."""
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    token: str | None = field(default=None, repr=False)
+    guild_id: int | None = None  # register the commands in this one server
+    message_content: bool = False  # ask for the privileged intent, and read commands anywhere
+    api_url: str | None = None
+    gateway_url: str | None = None
+
+
+def load_settings(environment: Mapping[str, str] = os.environ, file: Path = Path(".env")) -> Settings:
+    given = (*_read_file(file), *environment.items())
+    values = {name.upper(): bare for name, value in given if (bare := value.strip(_WRAPPING))}
+    return Settings(
+        token=_token(values, "DISCORD_TOKEN"),
+        guild_id=_discord_id(values, "DISCORD_GUILD_ID"),
+        message_content=_switch(values, "DISCORD_MESSAGE_CONTENT"),
+        api_url=_address(values, "DISCORD_API_URL", "https", "http"),
+        gateway_url=_address(values, "DISCORD_GATEWAY_URL", "wss", "ws"),
+    )
+
+
+def _read_file(file: Path) -> list[tuple[str, str]]:
+    try:
+        saved = file.read_bytes()
+    except (FileNotFoundError, IsADirectoryError):  # `.env` is also a common name for a virtual environment
+        return []
+    except OSError as error:
+        raise SettingsError(f"Cannot read {file}: {error.strerror}.") from None
+    # Windows PowerShell's `>` writes UTF-16. Other legacy encodings differ only in comments.
+    encoding = "utf-16" if saved.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+    pairs = []
+    for line in parse_stream(io.StringIO(saved.decode(encoding, errors="replace"), newline=None)):
+        if line.key is not None and line.value is not None and line.key.isprintable():
+            pairs.append((line.key, line.value))
+        elif line.error or (line.key or "").strip(_WRAPPING + "\x1a"):
+            blank_lines = re.split(r"\S", line.original.string, maxsplit=1)[0].count("\n")
+            raise SettingsError(
+                f"Line {line.original.line + blank_lines} of {file} is not NAME=value. "
+                "Write it like DISCORD_TOKEN=your-token, and save the file as UTF-8."
+            )
+    return pairs
+
+
+def _token(values: Mapping[str, str], name: str) -> str | None:
+    token = values.get(name, "").removeprefix("Bot ")
+    if not re.fullmatch(r"[!-~]*", token):
+        raise SettingsError(f"{name} has a space or a stray character in it. Copy it again from the Developer Portal.")
+    return token or None
+
+
+def _discord_id(values: Mapping[str, str], name: str) -> int | None:
+    if name not in values:
+        return None
+    if not re.fullmatch(r"[0-9]{1,20}", values[name]):
+        raise SettingsError(f"{name} must be a number: right-click the server's icon and choose Copy Server ID.")
+    return int(values[name])
+
+
+def _switch(values: Mapping[str, str], name: str) -> bool:
+    try:
+        return _SWITCH[values.get(name, "").lower()]
+    except KeyError:
+        raise SettingsError(f"{name} must be true or false.") from None
+
+
+def _address(values: Mapping[str, str], name: str, *schemes: str) -> str | None:
+    if name not in values:
+        return None
+    try:
+        parts = urlsplit(values[name])
+        valid = parts.scheme in schemes and parts.hostname and parts.port != 0
+    except ValueError:
+        valid = False
+    if not valid:
+        raise SettingsError(f"{name} must be an address that starts with {schemes[0]}:// or {schemes[1]}://.")
+    return values[name].rstrip("/")
