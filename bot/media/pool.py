@@ -1,0 +1,210 @@
+"""Worker processes behind bounded queues. A worker that dies or hangs is replaced, and its caller is told."""
+
+import asyncio
+import logging
+from collections import Counter, deque
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias, TypeVar
+
+from bot.media.process import WorkerProcess
+from bot.media.worker import START_SECONDS, framed
+
+T = TypeVar("T")
+Cause: TypeAlias = Literal["busy", "timeout", "memory", "died", "error", "closed"]
+
+RETRY_SECONDS = 1.0
+_MESSAGES: dict[Cause, str] = {
+    "busy": "I have too much to do just now. Try again in a moment.",
+    "timeout": "That took too long, so I stopped it.",
+    "memory": "That needed too much memory, so I stopped it.",
+    "died": "The work stopped before it was done. Try again.",
+    "error": "Something went wrong on my side.",
+    "closed": "I am restarting. Try again in a moment.",
+}
+
+log = logging.getLogger(__name__)
+
+
+class WorkFailed(Exception):
+    """Its message is fit to show a user. The pool has already logged whatever an operator should know."""
+
+    def __init__(self, cause: Cause) -> None:
+        super().__init__(_MESSAGES[cause])
+        self.cause = cause
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    workers: int = 2
+    queue: int = 256  # calls that may wait; urgent ones have as many places again
+    seconds: float = 15.0  # for one call, from when a worker takes it
+    megabytes: int = 400  # of data in one worker; only Linux enforces it
+    idle_seconds: float | None = None  # if set, workers start on demand and end when unused for this long
+
+
+DEFAULT_LIMITS = Limits()
+
+
+@dataclass(frozen=True, slots=True)
+class _Call:
+    name: str
+    frame: bytes
+    result: asyncio.Future[Any]
+
+    def fail(self, error: Exception) -> None:
+        if not self.result.done():
+            self.result.set_exception(error)
+
+
+def _nothing() -> None:
+    """A first call, whose answer shows that a worker has started."""
+
+
+class Pool:
+    def __init__(self, name: str, limits: Limits = DEFAULT_LIMITS, prepare: Callable[[], object] = _nothing) -> None:
+        """Each new worker calls `prepare` before it takes any work."""
+        self.name = name
+        self.limits = limits
+        self.counts: Counter[str] = Counter()  # calls by how they ended (done, refused or a `Cause`), and `started`
+        self.running = 0
+        self._prepare = framed((prepare, ()))
+        self._urgent: deque[_Call] = deque()
+        self._ordinary: deque[_Call] = deque()
+        self._arrival = asyncio.Event()
+        self._workers: dict[int, WorkerProcess] = {}
+        self._unstartable: set[int] = set()
+        self._tasks: list[asyncio.Task[None]] = []
+
+    async def start(self) -> None:
+        """Returns at once. Calls wait in the queue until a worker is ready."""
+        self._tasks = self._tasks or [asyncio.create_task(self._keep(place)) for place in range(self.limits.workers)]
+
+    async def close(self) -> None:
+        tasks, self._tasks = self._tasks, []
+        for task in tasks:
+            task.cancel()
+        self._fail_waiting("closed")
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    @property
+    def queued(self) -> int:
+        return len(self._urgent) + len(self._ordinary)
+
+    @property
+    def pids(self) -> tuple[int, ...]:
+        """Of the workers that are ready or working."""
+        return tuple([worker.pid for worker in self._workers.values() if worker.alive])
+
+    @property
+    def healthy(self) -> bool:
+        return bool(self._tasks) and len(self._unstartable) < self.limits.workers
+
+    async def call(self, function: Callable[..., T], *arguments: object, urgent: bool = False) -> T:
+        """Raises the function's own `InputError`, or `WorkFailed` for anything else."""
+        return await self.submit(function, *arguments, urgent=urgent)
+
+    def submit(self, function: Callable[..., T], *arguments: object, urgent: bool = False) -> asyncio.Future[T]:
+        """As `call`, but a full queue raises here and now. A call that is cancelled while it waits is never made."""
+        queue = self._urgent if urgent else self._ordinary
+        if not self._tasks:
+            raise self._failure("closed")
+        if len(queue) >= self.limits.queue:
+            raise self._failure("busy")
+        name = getattr(function, "__name__", "a call")
+        call = _Call(name, framed((function, arguments)), asyncio.get_running_loop().create_future())
+        queue.append(call)
+        self._arrival.set()
+        return call.result
+
+    def _failure(self, cause: Cause) -> WorkFailed:
+        self.counts[cause] += 1
+        return WorkFailed(cause)
+
+    def _fail_waiting(self, cause: Cause) -> None:
+        for queue in (self._urgent, self._ordinary):
+            while queue:
+                queue.popleft().fail(self._failure(cause))
+
+    async def _keep(self, place: int) -> None:
+        """Keep one place in the pool filled."""
+        while True:
+            while self.limits.idle_seconds is not None and not self.queued:
+                self._arrival.clear()
+                await self._arrival.wait()
+            try:
+                await self._employ(place)
+            except Exception as error:
+                if place not in self._unstartable:
+                    log.error("A %s worker could not start: %r", self.name, error)
+                self._unstartable.add(place)
+                if not self.healthy:
+                    self._fail_waiting("died")
+                await asyncio.sleep(RETRY_SECONDS)
+
+    async def _employ(self, place: int) -> None:
+        """The whole life of one worker."""
+        worker = await WorkerProcess.spawn(self.limits.seconds, self.limits.megabytes)
+        ended = asyncio.create_task(worker.ended())
+        ended.add_done_callback(lambda _: self._arrival.set())
+        try:
+            async with asyncio.timeout(START_SECONDS):
+                status, detail = await worker.exchange(self._prepare)
+            if status != "done":
+                log.error("A %s worker could not prepare (%s): %s", self.name, status, detail)
+            self._workers[place] = worker
+            self._unstartable.discard(place)
+            self.counts["started"] += 1
+            while (call := await self._next_call(worker)) and await self._make(call, worker):
+                pass
+        finally:
+            self._workers.pop(place, None)
+            await worker.kill()
+
+    async def _next_call(self, worker: WorkerProcess) -> _Call | None:
+        """None if the worker has died or has been idle for long enough."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(self.limits.idle_seconds):
+                while worker.alive:
+                    if not (queue := self._urgent or self._ordinary):
+                        self._arrival.clear()
+                        await self._arrival.wait()
+                    elif not (call := queue.popleft()).result.done():
+                        return call
+            log.warning("An idle %s worker died; replacing it", self.name)
+        return None
+
+    async def _make(self, call: _Call, worker: WorkerProcess) -> bool:
+        """Returns whether the worker is fit for another call."""
+        status: Any
+        self.running += 1
+        try:
+            async with asyncio.timeout(self.limits.seconds):
+                status, value = await worker.exchange(call.frame)
+        except TimeoutError:
+            status, value = "timeout", None
+        except (EOFError, OSError):
+            status, value = "died", None
+        except asyncio.CancelledError:
+            call.fail(self._failure("closed"))
+            raise
+        except Exception as error:  # The result would not unpickle.
+            status, value = "error", repr(error)
+        finally:
+            self.running -= 1
+
+        self.counts[status] += 1
+        if status == "done":
+            if not call.result.done():
+                call.result.set_result(value)
+        elif status == "refused":
+            call.fail(value)
+        elif status == "error":
+            log.error("%s failed in a %s worker:\n%s", call.name, self.name, value)
+            call.fail(WorkFailed(status))
+        else:
+            log.warning("A %s worker was lost (%s) in %s; replacing it", self.name, status, call.name)
+            call.fail(WorkFailed(status))
+            return False
+        return True
