@@ -36,3 +36,4 @@ class Passage:
     pickup: Fraction = Fraction(0)  # quarters before the first full bar
     clefs: tuple[Clef, ...] = ()  # one for each staff; empty lets the range decide
     tempo: int = 100  # quarters a minute
+    first_bar: int | None = None  # the number of the first full bar, if bars are to be numbered
