@@ -1,11 +1,21 @@
 """A chord: spelled intervals above a root, and a bass."""
 
 from dataclasses import dataclass, replace
+from enum import StrEnum
 
 from core.conventions import Conventions
-from core.pitch.interval import Interval
+from core.pitch.interval import A5, M2, M3, P4, Interval, d5, m3, m7
 from core.pitch.note import Note
-from core.text import Written
+from core.text import Text, Written, say
+from core.tonal.chord_suffix import Suffix, suffix_of
+
+
+class Triad(StrEnum):
+    MAJOR = "major"
+    MINOR = "minor"
+    DIMINISHED = "diminished"
+    AUGMENTED = "augmented"
+    SUSPENDED = "suspended"
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,10 +46,51 @@ class Chord(Written):
 
     def member(self, number: int) -> Interval | None:
         """Its third, fifth, ninth... of whatever quality."""
-        return next((interval for interval in self.intervals if interval.steps == number - 1), None)
+        for interval in self.intervals:
+            if interval.steps == number - 1:
+                return interval
+        return None
+
+    @property
+    def triad(self) -> Triad | None:
+        """The third decides unless the fifth agrees with it, so C7b5 is major. None for a power chord."""
+        intervals = self.intervals
+        if M3 in intervals:
+            return Triad.AUGMENTED if self.member(5) == A5 else Triad.MAJOR
+        if m3 in intervals:
+            return Triad.DIMINISHED if self.member(5) == d5 else Triad.MINOR
+        return Triad.SUSPENDED if P4 in intervals or M2 in intervals else None
+
+    @property
+    def seventh(self) -> Interval | None:
+        return self.member(7)
+
+    @property
+    def is_dominant(self) -> bool:
+        """Whether it has a major third and a minor seventh."""
+        return m7 in self.intervals and M3 in self.intervals
+
+    @property
+    def inversion(self) -> int | None:
+        """0 in root position, then 1, 2 or 3 with the third, fifth or seventh in the bass; None for any other bass."""
+        if self.bass not in self.notes:
+            return None
+        return {0: 0, 2: 1, 4: 2, 6: 3}.get(self.root.up_to(self.bass).steps)
+
+    @property
+    def suffix(self) -> Suffix:
+        return suffix_of(self.intervals)
+
+    @property
+    def words(self) -> Text:
+        """`C minor seventh over G`."""
+        name = say("{} {}", self.root, self.suffix.words)
+        return name if self.bass == self.root else say("{} over {}", name, self.bass)
 
     def __add__(self, interval: Interval) -> "Chord":
         return replace(self, root=self.root + interval, bass=self.bass + interval)
 
     def written(self, conventions: Conventions) -> str:
-        return " ".join(note.written(conventions) for note in self.notes_from_bass)
+        """The lead-sheet symbol, which reads back as this chord."""
+        symbol = self.root.written(conventions) + self.suffix.written(conventions)
+        return symbol if self.bass == self.root else f"{symbol}/{self.bass.written(conventions)}"

@@ -1,0 +1,122 @@
+"""Chord symbols: `Bb-7`, `CΔ7(#11)`, `F#m7b5/C`, `C sharp minor seventh over B`."""
+
+import re
+from dataclasses import dataclass, replace
+
+from core.conventions import DEFAULT, Conventions
+from core.errors import InputError, quoted
+from core.parse.chord_signs import split_signs
+from core.parse.chord_suffix import suffix_intervals
+from core.parse.note import find_note, leading_notes, not_a_note
+from core.parse.tokens import clean
+from core.tonal.chord import Chord
+
+LONGEST_SYMBOL = 160
+
+_SIGN_WORD = re.compile(r"([A-G]|do|re|mi|fa|sol|la|si)[ -]?(double[ -]?)?(sharp|flat|natural)", re.IGNORECASE)
+_SIGN_OF_WORD = {"sharp": "#", "flat": "b"}
+_BASS = re.compile(r"(?: ?[/\\] ?| over | on |(?<=[0-9m])on)([^/\\]+?)(?: bass)?$", re.IGNORECASE)
+_SPELLED_OUT = ("major", "minor", "diminished", "augmented", "dominant", "suspended", "seventh", "ninth")
+_SHORT = ("maj", "min", "dim", "aug", "sus", "add", "alt")
+
+
+@dataclass(frozen=True, slots=True)
+class Symbol:
+    """A chord with its suffix as typed, so that it can be written again on another root in the same dialect."""
+
+    chord: Chord
+    suffix: str
+    has_bass: bool
+
+    def rewritten(self, chord: Chord, conventions: Conventions = DEFAULT) -> str:
+        """This suffix between the root and the bass of `chord`."""
+        # Moved from F# to G, the b5 of F#b5 would join the root.
+        suffix = f"({self.suffix})" if self.suffix.startswith(("b", "#", "x")) else self.suffix
+        bass = f"/{chord.bass.written(conventions)}" if self.has_bass else ""
+        return chord.root.written(conventions) + suffix + bass
+
+
+def find_symbol(text: str, conventions: Conventions = DEFAULT) -> Symbol | None:
+    if len(text) > LONGEST_SYMBOL:
+        return None
+    body = _join_sign_word(text if text.isascii() else clean(text))
+    bass = None
+    if (slash := _BASS.search(body)) and (bass := find_note(_join_sign_word(slash[1]), conventions)):
+        body = body[: slash.start()]
+    if body[-4:].lower() in ("-dur", " dur", "moll"):
+        conventions = replace(conventions, note_names="german")
+    for root, suffix in leading_notes(body, conventions):
+        if intervals := suffix_intervals(suffix):
+            return Symbol(Chord(root, intervals, bass or root), suffix, bass is not None)
+    return None
+
+
+def find_chord(text: str, conventions: Conventions = DEFAULT) -> Chord | None:
+    symbol = find_symbol(text, conventions)
+    return symbol.chord if symbol else None
+
+
+def read_symbol(text: str, conventions: Conventions = DEFAULT) -> Symbol:
+    symbol = find_symbol(text, conventions)
+    if symbol is None:
+        text = " ".join(clean(text).split()).strip(",;?!")
+        if text[:1] + text[-1:] in ("()", "[]", "{}", "<>"):
+            text = text[1:-1].strip()
+        symbol = find_symbol(text, conventions)
+    if symbol is None:
+        raise not_a_chord(text, conventions)
+    return symbol
+
+
+def read_chord(text: str, conventions: Conventions = DEFAULT) -> Chord:
+    return read_symbol(text, conventions).chord
+
+
+def _join_sign_word(text: str) -> str:
+    """A sign straight after the root is the root's, in words as in symbols: `B flat nine` is Bb9."""
+    match = _SIGN_WORD.match(text)
+    if match is None:
+        return text
+    return match[1] + _SIGN_OF_WORD.get(match[3].lower(), "") * (2 if match[2] else 1) + text[match.end() :]
+
+
+def not_a_chord(text: str, conventions: Conventions = DEFAULT) -> InputError:
+    if not text:
+        return InputError("The chord is missing. Write one such as 'Cm7' or 'G/B'.")
+    if len(text) > LONGEST_SYMBOL:
+        return InputError(f"{quoted(text)} is too long to be one chord.", token=text)
+    body, slash, bass = text.rpartition("/")
+    if slash and (chord := find_chord(body.strip(), conventions)):
+        if not bass.strip():
+            return InputError(f"{quoted(text)} has no bass note after its slash.", token=text, replacements=[body])
+        if upper := find_chord(bass.strip(), conventions):
+            message = f"{quoted(text)} has a chord after its slash, where only a bass note can go."
+            return InputError(message, token=text, replacements=[replace(chord, bass=upper.root).written(conventions)])
+        guesses = [f"{body}/{guess}" for guess in not_a_note(bass).replacements]
+        return InputError(f"In {quoted(text)}, the bass {not_a_note(bass)}", token=text, replacements=[*guesses, body])
+    for names in ("german", "fixed-do"):
+        if chord := find_chord(text, Conventions(note_names=names)):
+            system = "German" if names == "german" else "fixed-do"
+            message = f"{quoted(text)} has a {system} note name. Here that chord is {chord.written(conventions)}."
+            return InputError(message, token=text, replacements=[chord.written(conventions)])
+    return _bad_suffix(text, conventions)
+
+
+def _bad_suffix(text: str, conventions: Conventions) -> InputError:
+    from difflib import get_close_matches  # Only a mistake pays for importing it.
+
+    readings = leading_notes(_join_sign_word(text), conventions)
+    if not readings:
+        return InputError(f"{quoted(text)} is not a chord: a chord starts with a note from A to G.", token=text)
+    root, suffix = readings[0]
+    name, unread = root.written(conventions), split_signs(suffix)[1]
+    respelled = [
+        name + suffix.replace(word, guess)
+        for word in re.findall("[A-Za-z]{2,}", suffix)
+        for guess in get_close_matches(word.lower(), _SPELLED_OUT + _SHORT, 2)
+    ]
+    shortened = (name + suffix[:end].rstrip("([/ ,") for end in range(len(suffix) - 1, -1, -1))
+    guesses = [guess for guess in respelled if find_chord(guess, conventions)]
+    guesses.append(next(guess for guess in shortened if guess == name or find_chord(guess, conventions)))
+    cause = f"I can't read {quoted(suffix.strip())}" if unread else f"{quoted(suffix.strip())} does not make a chord"
+    return InputError(f"{quoted(text)} is not a chord that I know: {cause}.", token=text, replacements=guesses)
