@@ -10,9 +10,6 @@ from bot.media.cache import FileCache
 from bot.media.jobs import Job, perform
 from bot.media.pool import DEFAULT_LIMITS, Limits, Pool
 from bot.reply import File
-from bot.subjects import Run
-from core.pitch.note import Note
-from core.pitch.pitch import Pitch
 
 T = TypeVar("T")
 
@@ -21,7 +18,9 @@ CACHE_BYTES = 32 << 20
 
 def _warm_up() -> None:
     """Load the engraver and the fonts before anyone is waiting for them."""
-    perform(Job("staff", Run((Pitch(Note("C"), 4),))))
+    from bot.media import pictures
+
+    pictures.warm_up()
 
 
 class Studio:

@@ -1,11 +1,15 @@
 """The files behind `--attach` and `--save`."""
 
+import sys
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
+from bot.media import jobs
 from bot.reply import File, Reply
 from bot.request import ATTACHMENT_LIMIT, Preferences
+from core.errors import InputError
+from core.text import write
 
 
 class FileError(Exception):
@@ -31,6 +35,16 @@ def save(reply: Reply, preferences: Preferences, folder: Path) -> list[Path]:
 
 
 def _made(reply: Reply, preferences: Preferences) -> Iterator[File]:
+    """A picture or sound that fails is reported, and the answer and the other files still arrive."""
+    wanted = [*jobs.picture_jobs(reply, preferences), *jobs.attachment_jobs(reply, preferences)]
+    if "hear" in jobs.views(reply) and (sound := jobs.view_job("hear", reply, preferences)):
+        wanted.append(sound)
+    for job in wanted:
+        try:
+            yield jobs.perform(job)
+        except Exception as error:
+            cause = write(error.message, preferences.conventions) if isinstance(error, InputError) else repr(error)
+            print(f"No {job.kind} was saved. {cause}", file=sys.stderr)
     yield from reply.files
 
 

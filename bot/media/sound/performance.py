@@ -1,17 +1,25 @@
 """What is heard, and when. This needs no numpy, so the bot's own process may use it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
 from bot.media.arrangement import arrange
 from bot.subjects import Music, Progression, Run, Stack
+from core.errors import InputError
 from core.passage import Clef, Event, Passage, Voice
+from core.pitch.note import Note
 from core.pitch.pitch import Pitch
+from core.text import say
+from core.tonal.key import Key
 
 # Silence before the first note, since some players fade in or skip their first moments.
 LEAD_IN = 0.08
 
-TEMPO = 80
+LONGEST_SECONDS = 120
+LOWEST, HIGHEST = Pitch(Note("C"), 0), Pitch(Note("B"), 8)
+
+_TEMPO = 80
+_CHORD_TEMPO, _FASTEST_CHORD_TEMPO = 110, 300
 _QUICK = Fraction(1, 2)
 _HELD = Fraction(2)
 
@@ -27,20 +35,9 @@ class Tone:
 
 def as_heard(music: Music, clef: Clef | None = None) -> Passage:
     """The pitches that the staff shows, in a rhythm for listening. A passage already has its own."""
-    if isinstance(music, Passage):
-        return music
-    drawn = arrange(music, clef)
-    if isinstance(music, Progression):
-        voices = [_timed([event.pitches for event in voice.events], Fraction(3, 2)) for voice in drawn.voices]
-        return Passage(tuple(voices), drawn.key, (3, 8), tempo=TEMPO)
-    drawn_tones = tones(drawn)
-    if isinstance(music, Stack):
-        chord = tuple(dict.fromkeys(tone.pitch for tone in drawn_tones))
-        chord = tuple(sorted(chord, key=lambda pitch: pitch.midi))
-        voice = _timed([*((pitch,) for pitch in chord), chord], _QUICK)
-    else:
-        voice = _run(music, [tone.pitch for tone in drawn_tones[: len(music.pitches)]])
-    return Passage((voice,), drawn.key, tempo=TEMPO)
+    passage = music if isinstance(music, Passage) else _paced(music, arrange(music, clef))
+    _check(passage)
+    return passage
 
 
 def tones(passage: Passage) -> tuple[Tone, ...]:
@@ -56,13 +53,27 @@ def tones(passage: Passage) -> tuple[Tone, ...]:
     return tuple(sorted(found, key=lambda tone: (tone.start, tone.pitch.midi)))
 
 
-def _run(run: Run, pitches: list[Pitch]) -> Voice:
-    singly: list[tuple[Pitch, ...]] = [(pitch,) for pitch in pitches]
-    each = Fraction(1) if len(pitches) <= 2 else _QUICK
-    return _timed([*singly, tuple(pitches)] if run.then_together else singly, each)
+def _paced(music: Run | Stack | Progression, drawn: Passage) -> Passage:
+    columns = zip(*(voice.events for voice in drawn.voices), strict=True)
+    chords = [tuple(pitch for event in column for pitch in event.pitches) for column in columns]
+    if isinstance(music, Progression):
+        # A long chart is played faster, to last about a minute.
+        tempo = min(max(_CHORD_TEMPO, 2 * len(chords)), _FASTEST_CHORD_TEMPO)
+        return _timed(chords, Fraction(2), 2 * _HELD, drawn.key, tempo)
+    if isinstance(music, Stack):
+        broken = [(pitch,) for pitch in sorted(chords[0], key=lambda pitch: pitch.midi)]
+        return _timed([*broken, chords[0]], _QUICK, _HELD, drawn.key, _TEMPO)
+    return _timed(chords, Fraction(1) if len(music.pitches) <= 2 else _QUICK, _HELD, drawn.key, _TEMPO)
 
 
-def _timed(chords: list[tuple[Pitch, ...]], each: Fraction) -> Voice:
-    """The last is held."""
-    events = [Event(chord, each) for chord in chords]
-    return Voice((*events[:-1], *(replace(event, quarters=_HELD) for event in events[-1:])))
+def _timed(chords: list[tuple[Pitch, ...]], each: Fraction, last: Fraction, key: Key | None, tempo: int) -> Passage:
+    events = [Event(chord, last if number == len(chords) else each) for number, chord in enumerate(chords, 1)]
+    return Passage((Voice(tuple(events)),), key, tempo=tempo)
+
+
+def _check(passage: Passage) -> None:
+    for tone in tones(passage):
+        if not LOWEST.midi <= tone.pitch.midi <= HIGHEST.midi:
+            raise InputError(say("I can't play {}: my piano runs from {} to {}.", tone.pitch, LOWEST, HIGHEST))
+        if tone.start + tone.seconds > LEAD_IN + LONGEST_SECONDS:
+            raise InputError(f"That is too long to play: a sound lasts at most {LONGEST_SECONDS} seconds.")
