@@ -1,0 +1,220 @@
+"""Roman numerals: `V65/V`, `viiø7`, `bVI`, `Ger+6`, `IIb`, `V7(b9)`, `IV/5`. The text is already clean.
+
+numeral = (name | sign roman quality figure letter changes) ("/" target)* ["/" bass degree]
+"""
+
+import re
+from dataclasses import replace
+
+from core.conventions import DEFAULT, Conventions
+from core.errors import InputError, quoted
+from core.pitch.interval import M2, M3, M7, P1, P4, Interval, d7, degrees, m2, m3, m6, m7
+from core.pitch.note import Note
+from core.tonal.key import Key, Mode
+from core.tonal.numeral import AUGMENTED_SIXTHS, Numeral
+from core.tonal.numeral_degree import ROMANS, own_chord, signed_root
+from core.tonal.numeral_figures import INVERSION_LETTERS, MAJOR_TRIAD, Change, changed, stack
+
+LONGEST_NUMERAL = 80
+MOST_TARGETS = 5
+
+_ROMAN = r"(?P<sign>b{0,4}|#{1,4}|♮)(?P<roman>VII|VI|V|IV|III|II|I|vii|vi|v|iv|iii|ii|i)"
+_CHORD = re.compile(
+    _ROMAN
+    + r"(?P<mark>°|o(?!mit)|0|dim|ø|Ø|h|%|\+|aug|min|m(?!a)|-)?(?:\(?(?P<major>M|[Mm]aj|MAJ|ma|[Δ∆△^]))?"
+    + r"(?P<figure>\d{0,3})(?P<letter>[a-d](?![\db#]|dd))?(?P<changes>.*)"
+)
+_CHANGE = re.compile(r"(sus|add|no|omit|)([b#x]{0,3}|[-+])(1[0-5]|[1-9]|(?<=sus))")
+_NAMED = re.compile(
+    r"(?P<name>it(?:alian)?|fr(?:ench)?|ger(?:man)?|gr|sw(?:iss)?|n(?:eap(?:olitan)?)?|cad(?:ential)?)\.?"
+    r"(?:\+|aug(?:mented)?)?(?P<figure>\d{0,3}|[°o]3|sixth|6th)\+?",
+    re.IGNORECASE,
+)
+_BASS = re.compile(r"([b#x]{0,4})([1-7])")
+_STACKED_FIGURES = re.compile(r"(?<!add)(?<!sus)(?<!no)(?<![b#x\d])(?:7/5/3|6/5/3|6/4/[32]|6/[5439]|5/3|4/[32])(?!\d)")
+_TRIAD_INVERSIONS = {"": 0, "53": 0, "6": 1, "63": 1, "64": 2}
+_SEVENTH_INVERSIONS = {"7": 0, "753": 0, "65": 1, "653": 1, "43": 2, "643": 2, "42": 3, "642": 3, "2": 3}
+_MARKS = (
+    dict.fromkeys(("°", "o", "0", "dim"), "°")
+    | dict.fromkeys(("ø", "Ø", "h", "%"), "ø")
+    | dict.fromkeys(("+", "aug"), "+")
+)
+_FIGURES_THAT_CHANGE = {
+    "5": [Change("no", M3)],
+    "69": [Change("add", interval) for interval in degrees("6 9")],
+}
+
+
+class _UnreadableError(Exception):
+    """Its argument finishes the sentence "... is not a numeral:"."""
+
+
+def find_numeral(text: str, key: Key, conventions: Conventions = DEFAULT) -> Numeral | None:
+    try:
+        return _numeral(text, key, conventions)
+    except _UnreadableError:
+        return None
+
+
+def read_numeral(text: str, key: Key, conventions: Conventions = DEFAULT) -> Numeral:
+    try:
+        return _numeral(text, key, conventions)
+    except _UnreadableError as reason:
+        shorter = (text[:end] for end in range(min(len(text), LONGEST_NUMERAL) - 1, 0, -1))
+        guesses = [guess for guess in (text.upper(), text.lower(), *shorter) if find_numeral(guess, key, conventions)]
+        message = f"{quoted(text)} is not a numeral: {reason}."
+        raise InputError(message, token=text, replacements=guesses[:2] or ["V7"]) from None
+
+
+def takes_quality_from_key(text: str, conventions: Conventions = DEFAULT) -> bool:
+    """Whether it is in ABRSM style, where the case of the numeral says nothing."""
+    match = _CHORD.fullmatch(_pieces(text)[0])
+    return match is not None and _is_lettered(match, conventions)
+
+
+def _pieces(text: str) -> list[str]:
+    text = "".join(text.replace(" of ", "/").split())
+    if "/" not in text:
+        return [text]
+    text = _STACKED_FIGURES.sub(lambda match: match[0].replace("/", ""), text)
+    return re.sub(r"/o(?=\d)", "ø", text).split("/")
+
+
+def _numeral(text: str, key: Key, conventions: Conventions) -> Numeral:
+    if len(text) > LONGEST_NUMERAL:
+        raise _UnreadableError("it is too long")
+    first, *rest = _pieces(text)
+    bass = _BASS.fullmatch(rest[0]) if len(rest) == 1 else None
+    if len(rest) > MOST_TARGETS:
+        raise _UnreadableError(f"I follow at most {MOST_TARGETS} slashes")
+    target, local = None, key
+    for piece in () if bass else reversed(rest):
+        target = _target(piece, local, target)
+        local = Key(local.tonic + target.root, Mode.MINOR if m3 in target.intervals else Mode.MAJOR)
+    numeral = _chord(first, local, target, conventions)
+    if bass is None:
+        return numeral
+    if numeral.bass != P1:
+        raise _UnreadableError("its figure and its slash each name a bass")
+    return replace(numeral, bass=(Interval.of_degree(int(bass[2]), _alter(bass[1])) - numeral.root).simple)
+
+
+def _target(text: str, key: Key, target: Numeral | None) -> Numeral:
+    numeral = _chord(text, key, target, DEFAULT)
+    if numeral.bass != P1 or len(numeral.intervals) != 3 or numeral.intervals[1] not in (m3, M3):
+        raise _UnreadableError("after a slash comes a plain degree, such as V or ii")
+    return replace(numeral, intervals=tuple(stack(m3 in numeral.intervals, "", None)))
+
+
+def _chord(text: str, key: Key, target: Numeral | None, conventions: Conventions) -> Numeral:
+    if match := _NAMED.fullmatch(text):
+        return _named(match["name"].lower(), match["figure"].lower(), key.mode, target)
+    # The tritone substitute of jazz theory stands a semitone above its goal.
+    match = _CHORD.fullmatch("bII" + text[4:] if text.startswith("subV") else text)
+    if match is None:
+        raise _UnreadableError("a numeral starts with I to VII, all capitals or all small, or with N, It, Fr or Ger")
+    step, figure = ROMANS.index(match["roman"].upper()), match["figure"]
+    if match["letter"] and figure not in ("", "7"):
+        raise _UnreadableError("an inversion is shown by a letter or by a figure, not by both")
+    if _is_lettered(match, conventions):
+        root, intervals = own_chord(step, key.mode, 4 if figure else 3)
+    else:
+        root, intervals = _root_and_intervals(match, step, key, target)
+    inversion = INVERSION_LETTERS.index(match["letter"]) if match["letter"] else _inversion(figure)
+    bass = next((interval for interval in intervals if interval.steps == 2 * inversion), None) if inversion else P1
+    if bass is None:
+        raise _UnreadableError(f"the chord has no {('third', 'fifth', 'seventh')[inversion - 1]} to put in the bass")
+    return Numeral(root, intervals, bass, key.mode, target)
+
+
+def _inversion(figure: str) -> int:
+    return _TRIAD_INVERSIONS.get(figure) or _SEVENTH_INVERSIONS.get(figure, 0)
+
+
+def _is_lettered(match: re.Match[str], conventions: Conventions) -> bool:
+    if match["sign"] or match["mark"] or match["major"] or match["changes"] or match["figure"] not in ("", "7"):
+        return False
+    return bool(match["letter"]) or (conventions.inversions == "letters" and match["roman"].isupper())
+
+
+def _root_and_intervals(
+    match: re.Match[str], step: int, key: Key, target: Numeral | None
+) -> tuple[Interval, tuple[Interval, ...]]:
+    figure, mark = match["figure"], _MARKS.get(match["mark"], "")
+    # `VIm` and `VII°` are written where numerals are all capitals.
+    lower = match["roman"].islower() or (bool(match["mark"]) and mark != "+")
+    top = int(figure) if figure in ("9", "11", "13") else 7
+    if top == 7 and not (
+        figure in _TRIAD_INVERSIONS or figure in _SEVENTH_INVERSIONS or figure in _FIGURES_THAT_CHANGE
+    ):
+        raise _UnreadableError(f"{figure} is not a figure. Triads take 6 or 64, and sevenths 7, 65, 43 or 42")
+    seventh = None
+    if top > 7 or figure in _SEVENTH_INVERSIONS:
+        seventh = M7 if match["major"] else d7 if mark == "°" else m7
+    elif mark == "ø" or match["major"] in ("Δ", "∆", "△", "^"):
+        if figure:
+            raise _UnreadableError("a seventh chord takes the figure 7, 65, 43 or 42")
+        seventh = M7 if match["major"] else m7
+    elif match["major"]:
+        lower = mark == "°"
+    changes = _FIGURES_THAT_CHANGE.get(figure, []) + _changes(match["changes"])
+    intervals = stack(lower, mark, seventh, top)
+    if match["sign"] == "♮":
+        root = key.tonic.up_to(Note(key.notes[step].letter))
+    else:
+        # An all-capital `VIm` or `VIIm7` names the key's own degree; only small letters mean the raised one.
+        diminished = mark in ("°", "ø")
+        root = signed_root(step, _alter(match["sign"]), key.mode, match["roman"].islower() or diminished, diminished)
+    if top > 7 and Numeral(root, tuple(intervals), P1, key.mode, target).is_minor_dominant:
+        intervals = [Interval.of_degree(size.number, -1) if size.steps in (8, 12) else size for size in intervals]
+    return root, changed(intervals, changes) if changes else tuple(intervals)
+
+
+def _changes(text: str) -> list[Change]:
+    changes, place = [], 0
+    while place < len(text):
+        if text[place] in "(),":
+            place += 1
+            continue
+        match = _CHANGE.match(text, place)
+        if match is None:
+            raise _UnreadableError(f"I can't read its ending {quoted(text[place:])}")
+        word, sign, number = match.groups()
+        interval = Interval.of_degree(int(number or 4), _alter(sign))
+        if (word == "sus" and interval not in (M2, P4)) or (
+            not word and not (sign and interval.steps in (4, 8, 10, 12))
+        ):
+            raise _UnreadableError(
+                f"I can't read {quoted(match[0])} in it. Changes look like b9, #5, sus4, add9 or no5"
+            )
+        changes.append(Change("no" if word == "omit" else word, interval))
+        place = match.end()
+    return changes
+
+
+def _alter(signs: str) -> int:
+    return signs.count("#") + signs.count("+") + 2 * signs.count("x") - signs.count("b") - signs.count("-")
+
+
+def _named(name: str, figure: str, mode: Mode, target: Numeral | None) -> Numeral:
+    figure = "6" if figure in ("sixth", "6th") else figure
+    if name[0] == "c":
+        if figure not in ("", "64"):
+            raise _UnreadableError("the cadential six-four is written Cad64")
+        triad = tuple(stack(mode.is_minor, "", None))
+        return Numeral(P1, triad, triad[2], mode, target)
+    if name[0] == "n":
+        if figure not in _TRIAD_INVERSIONS:
+            raise _UnreadableError("the Neapolitan is a triad: N, N6 or N64")
+        return Numeral(m2, MAJOR_TRIAD, MAJOR_TRIAD[_TRIAD_INVERSIONS[figure]], mode, target)
+    root, intervals = next(shape for short, shape in AUGMENTED_SIXTHS.items() if short[0] == name[0].upper())
+    inversions = _TRIAD_INVERSIONS if len(intervals) == 3 else _SEVENTH_INVERSIONS
+    if figure in ("", "6"):
+        bass = (m6 - root).simple
+    elif figure.endswith(("°3", "o3")):
+        bass = (Interval.of_degree(4, 1) - root).simple
+    elif figure in inversions:
+        bass = intervals[inversions[figure]]
+    else:
+        raise _UnreadableError(f"{figure} is not a figure of that augmented sixth")
+    return Numeral(root, intervals, bass, mode, target)
