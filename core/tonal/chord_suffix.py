@@ -128,7 +128,8 @@ def _core(tones: set[Interval], third: Interval | None, fifths: set[Interval]) -
     """The quality and the figure, with the tones above the third that they account for."""
     quality, fifth = "m" if third == m3 else "", P5
     seventh = m7 if m7 in tones else M7 if M7 in tones else None
-    if third and third.alter < 0 and fifths == {d5} and seventh != m7:
+    is_low_third = third == m3 or (third and third.alter < 0 and d7 in tones)
+    if is_low_third and fifths == {d5} and seventh != m7:
         quality, fifth = "dim", d5
         seventh = d7 if d7 in tones else seventh
     if seventh:

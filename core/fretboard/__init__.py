@@ -1,0 +1,1 @@
+"""Fretted instruments: tunings, chord shapes and fingerings."""

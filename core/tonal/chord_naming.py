@@ -1,0 +1,111 @@
+"""Names for a handful of notes, ranked by spelling, bass and simplicity. Each note is tried as the root."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from operator import itemgetter
+from typing import NamedTuple
+
+from core.pitch.interval import M3, d5, m3
+from core.pitch.note import Note
+from core.pitch.spelling import spell
+from core.tonal.chord import Chord
+from core.tonal.chord_readings import Reading, readings
+
+MOST_NAMES = 4
+FAR_FETCHED = 6.0  # a name that costs more describes the notes, but nobody would call them that
+_WORTH_OFFERING = 2.6  # more than the best name
+_RESPELLING = 1.5
+_FOREIGN_BASS = 2.2
+_PLAIN_UPPER_CHORD = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Naming:
+    chord: Chord
+    cost: float  # 0 for a major triad in root position, spelled as one
+    respelled: tuple[tuple[Note, Note], ...] = ()  # as given, and as the chord spells it
+    missing: tuple[Note, ...] = ()  # in the name, but not among the notes
+
+    def spelling(self, pc: int) -> Note:
+        return next(note for note in self.chord.notes_from_bass if note.pc == pc)
+
+
+class _Candidate(NamedTuple):
+    cost: float
+    root: int  # its place on the line of fifths
+    reading: Reading
+
+
+def name_notes(notes: Sequence[Note]) -> list[Naming]:
+    """The bass is first and so is the best name. Empty with fewer than two different sounds."""
+    return _ranked([note.pc for note in notes], notes)
+
+
+def name_pcs(pcs: Sequence[int]) -> list[Naming]:
+    """The same for notes that have no spelling, such as frets or MIDI numbers. Each name brings its own."""
+    return _ranked([pc % 12 for pc in pcs], ())
+
+
+def _ranked(pcs: list[int], notes: Sequence[Note]) -> list[Naming]:
+    distinct = list(dict.fromkeys(pcs))
+    if len(distinct) < 2:
+        return []
+    given = {note.fifths: note for note in notes}
+    places = {7 * place % 12: place for place in reversed(given)}
+    mask = sum([1 << pc for pc in distinct])
+    best = [min(_candidates(root, mask, pcs[0], places), key=itemgetter(0)) for root in distinct]
+    best.sort(key=itemgetter(0))
+    limit = best[0].cost + _WORTH_OFFERING
+    return [_naming(each, pcs[0], given) for each in best[:MOST_NAMES] if each.cost <= limit]
+
+
+def _candidates(root: int, mask: int, bass: int, places: dict[int, int]) -> Iterator[_Candidate]:
+    above = (mask >> root | mask << 12 - root) & 0xFFF
+    low = (bass - root) % 12
+    whole = readings(above)
+    for reading in whole:
+        yield _spelled(root, reading, reading.inversions.get(low, _FOREIGN_BASS), places)
+    if low not in whole[0].inversions:
+        upper = readings(above & ~(1 << low))[0]
+        if upper.cost <= _PLAIN_UPPER_CHORD and not upper.missing and len(upper.intervals) > 2:
+            # F over G is an everyday chord; F over F# is not.
+            yield _spelled(root, upper, _FOREIGN_BASS + (0.0 if low in (2, 5) else 0.8), places)
+
+
+def _spelled(root: int, reading: Reading, bass_cost: float, places: dict[int, int]) -> _Candidate:
+    cost = reading.cost + bass_cost
+    if not places:
+        return _Candidate(cost, _usual_root(root, reading), reading)
+    # Each note, as it is spelled, points to one spelling of the root.
+    votes = [places[(root + semitones) % 12] - fifths for semitones, fifths in reading.places.items()]
+    if votes.count(votes[0]) == len(votes):
+        return _Candidate(cost, votes[0], reading)
+    lowest, highest = min(reading.places.values()), max(reading.places.values())
+
+    def trouble(place: int) -> float:
+        has_doubles = place + lowest < -8 or place + highest > 12
+        return 0.2 * (len(votes) - votes.count(place)) + 0.5 * has_doubles
+
+    place = min((votes[0], _usual_root(root, reading)), key=trouble)
+    return _Candidate(cost + _RESPELLING + trouble(place), place, reading)
+
+
+def _usual_root(pc: int, reading: Reading) -> int:
+    """Db but C#m, Eb minor but D#dim: the smaller the chord's intervals, the sharper its root can be."""
+    intervals = reading.intervals
+    is_minor = m3 in intervals and M3 not in intervals
+    return spell(pc, 0.5 if not is_minor else 4.5 if d5 in intervals else 2.5).fifths
+
+
+def _naming(candidate: _Candidate, bass_pc: int, given: dict[int, Note]) -> Naming:
+    cost, place, reading = candidate
+    root = Note.of_fifths(place)
+    spelled = {7 * (place + fifths) % 12: place + fifths for fifths in reading.places.values()}
+    if bass_pc in spelled:
+        bass = Note.of_fifths(spelled[bass_pc])
+    else:
+        bass = next(iter(given.values())) if given else spell(bass_pc, place + 0.5)
+        spelled[bass_pc] = bass.fifths
+    respelled = [(note, Note.of_fifths(spelled[note.pc])) for at, note in given.items() if spelled[7 * at % 12] != at]
+    missing = tuple([root + interval for interval in reading.missing])
+    return Naming(Chord(root, reading.intervals, bass), cost, tuple(respelled), missing)
