@@ -1,0 +1,1 @@
+"""Whole scores and their harmonic analysis."""

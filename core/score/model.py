@@ -1,0 +1,63 @@
+"""A score as analysis sees it: sounding notes in time, and bars. Times are in quarter notes, repeats not unfolded."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from fractions import Fraction
+
+from core.pitch.pitch import Pitch
+
+
+@dataclass(frozen=True, slots=True)
+class ScoreNote:
+    """Tied notes are one note. Grace notes and percussion are left out."""
+
+    onset: Fraction
+    duration: Fraction
+    pitch: Pitch  # as it sounds, whatever the instrument
+    part: int = 0
+    staff: int = 0  # within its part, from the top
+    voice: int = 0
+    fermata: bool = False
+
+    @property
+    def end(self) -> Fraction:
+        return self.onset + self.duration
+
+
+@dataclass(frozen=True, slots=True)
+class Bar:
+    number: int  # as printed; a pickup is usually 0
+    offset: Fraction
+    length: Fraction
+    metre: tuple[int, int] = (4, 4)
+    fifths: int | None = None  # the key signature at concert pitch, if the file has one
+    missing: Fraction = Fraction(0)  # what a pickup, or the second half of a split bar, lacks at its start
+
+    @property
+    def full_length(self) -> Fraction:
+        return Fraction(4 * self.metre[0], self.metre[1])
+
+    @property
+    def beat_length(self) -> Fraction:
+        """A dotted note in compound time."""
+        count, unit = self.metre
+        return Fraction(12 if count > 3 and count % 3 == 0 else 4, unit)
+
+    def beat(self, offset: Fraction) -> Fraction:
+        """Counted from 1."""
+        return 1 + (offset - self.offset + self.missing) / self.beat_length
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    notes: tuple[ScoreNote, ...]  # in order of onset
+    bars: tuple[Bar, ...]
+    parts: tuple[str, ...] = ()  # their names
+    title: str = ""
+
+    @property
+    def length(self) -> Fraction:
+        return self.bars[-1].offset + self.bars[-1].length
+
+    def bar_at(self, offset: Fraction) -> Bar:
+        return self.bars[max(bisect_right(self.bars, offset, key=lambda bar: bar.offset) - 1, 0)]
