@@ -1,0 +1,34 @@
+"""Nashville numbers: `1`, `6m`, `b7`, `5/7`, `2m7`, `57`. The text is already clean."""
+
+import re
+
+from core.parse.chord_suffix import suffix_intervals
+from core.pitch.note import Note
+from core.tonal.chord import Chord
+from core.tonal.key import Key
+from core.tonal.numeral_degree import own_chord, signed_root
+
+_NUMBER = re.compile(r"([b#]?)([1-7])(.*?)(?:/([b#]?)([1-7]))?")
+_SIGNS = {"b": -1, "": 0, "#": 1}
+
+
+def find_number(text: str, key: Key, diatonic: bool = False) -> Chord | None:
+    """A bare number is a major triad or, with `diatonic`, the key's own triad on that degree."""
+    match = _NUMBER.fullmatch(text)
+    # `15` and `45` are two numbers that lack a space, more likely than power chords.
+    if match is None or match[3] in ("1", "2", "3", "4", "5") or not (intervals := suffix_intervals(match[3])):
+        return None
+    sign, degree, suffix, bass_sign, bass_degree = match.groups()
+    if diatonic and not sign and not suffix:
+        intervals = own_chord(int(degree) - 1, key.mode, 3, False)[1]
+    root = _note(sign, degree, key, diminished=suffix.startswith(("°", "o", "dim")))
+    return Chord(root, intervals, _note(bass_sign, bass_degree, key) if bass_degree else root)
+
+
+def states_quality(text: str) -> bool:
+    """Whether it is marked minor or diminished, which shows that its writer leaves only major chords bare."""
+    return re.match(r"[b#]?[1-7](?:m(?!aj)|-|°|o|ø|dim)", text) is not None
+
+
+def _note(sign: str, degree: str, key: Key, diminished: bool = False) -> Note:
+    return key.tonic + signed_root(int(degree) - 1, _SIGNS[sign], key.mode, False, diminished)

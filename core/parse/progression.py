@@ -1,0 +1,154 @@
+"""A progression as people write one: chords or a chart, or numerals or Nashville numbers with a key."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from typing import Literal
+
+from core.conventions import DEFAULT, Conventions
+from core.errors import InputError, quoted
+from core.parse.chart import Chart, read_chart, unfenced
+from core.parse.chart_words import plain, words_of
+from core.parse.chord_symbol import find_chord, not_a_chord
+from core.parse.key import read_key
+from core.parse.nashville import find_number, states_quality
+from core.parse.numeral import find_numeral, read_numeral
+from core.progression.key_finding import Ranking, rank_keys
+from core.progression.numbering import numerals_in, respelled
+from core.text import Text, listed, say
+from core.tonal.chord import Chord
+from core.tonal.key import Key
+from core.tonal.numeral import Numeral
+
+_IN = r"(?:in(?: the)?(?: key of)?\s|(?:the )?key(?: of\s|\s?[:=]|\s))"
+_KEY_LAST = re.compile(rf"(?:^|(?<=[\s,;(|])){_IN}([^\n|]{{0,40}})\Z", re.IGNORECASE)
+_KEY_FIRST = re.compile(
+    rf"\A\s*(?:{_IN}\s*(\S{{1,12}}?(?: (?:flat|sharp))?(?: (?:major|minor|\w{{3,9}}ian))?)(?:[:,;]|\s)"
+    r"|(\S{1,12} (?:major|minor|\w{3,9}ian)):)",
+    re.IGNORECASE,
+)
+_NUMERAL_START = re.compile(r"[b#]{0,2}[IViv]|N\d?$|(?:It|Fr|Ger|Cad)\+?\d")
+_NUMBER_START = re.compile(r"#?[1-7]")
+_CAPO = re.compile(r"^\W{0,3}capo\b\D{0,12}(\d\d?)", re.IGNORECASE | re.MULTILINE)
+_ANY_KEY = read_key("C")
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    chords: tuple[Chord, ...]
+    key: Key
+    numerals: tuple[Numeral, ...]  # as written, where they were written
+    notation: Literal["chords", "numerals", "numbers"]
+    ranking: Ranking | None  # None when the key was given
+    phrase_ends: frozenset[int]  # the chords that end a line or stand before a double bar
+    remarks: tuple[Text, ...]  # how the text was read, where that was a choice
+
+
+def read_progression(text: str, conventions: Conventions = DEFAULT, key: Key | None = None) -> Reading:
+    """The text is as typed. A key in the text wins over `key`; with neither, the chords' likeliest key is found."""
+    body, stated = take_key(unfenced(text), conventions)
+    chart = read_chart(body, lambda word: _kind(word, conventions), lambda word: _refusal(word, conventions), conventions)
+    played = chart.played()
+    key = stated or chart.key or key
+    kinds = Counter(word.value for word, _ in played if not isinstance(word.value, Chord))
+    ends = frozenset(place for place, (_, is_end) in enumerate(played) if is_end)
+    remarks = [*chart.remarks, *_remarks(chart, body)]
+    if not kinds:
+        chords = [word.value for word, _ in played if isinstance(word.value, Chord)]
+        ranking = None if key else rank_keys(chords)
+        key = ranking.best if ranking else key
+        assert key is not None
+        spelled = respelled(chords, key)
+        if changed := {old: new for old, new in zip(chords, spelled, strict=True) if old != new}:
+            pairs = listed(say("{} as {}", *pair) for pair in list(changed.items())[:6])
+            remarks.append(say("I read {}: the same sound, spelled for {}.", pairs, key))
+        return Reading(spelled, key, numerals_in(spelled, key), "chords", ranking, ends, tuple(remarks))
+    if key is None:
+        first = next(word.text for word, _ in played if not isinstance(word.value, Chord))
+        last = body.split()[-1]
+        minor = any(word.text in ("i", "1m", "1-") for word, _ in played)
+        message = f"{quoted(first)} needs a key to become a chord. Add one, such as 'in {'A minor' if minor else 'C'}'."
+        ending = "\n" * ("\n" in body) + (" in A minor" if minor else " in C")
+        raise InputError(message, token=body, replacements=[body + ending] if last else [])
+    texts = [word.text for word, _ in played]
+    diatonic = "number" in kinds and not any(map(states_quality, texts))
+    read = {word: _in_key(word, key, "number" in kinds, diatonic, conventions) for word in dict.fromkeys(texts)}
+    in_key = tuple(read[word][0] for word in texts)
+    numerals = tuple(read[word][1] or named for word, named in zip(texts, numerals_in(in_key, key), strict=True))
+    if diatonic and any(read[word][0] != find_number(word, key) for word in read if _NUMBER_START.match(word)):
+        remarks.append("No number is marked minor, so each has the key's own triad. Write 6maj for a major chord.")
+    for word, (chord, _) in read.items():
+        if not all(note.is_writable for note in chord.notes):
+            raise InputError(say("{} in {} needs more than double sharps or flats.", quoted(word), key), token=word)
+    return Reading(in_key, key, numerals, "numbers" if "number" in kinds else "numerals", None, ends, tuple(remarks))
+
+
+def take_key(text: str, conventions: Conventions) -> tuple[str, Key | None]:
+    """Take `in Eb` off the end of a chart, or `in Eb:` off its start. Lyrics that end `in a` keep their words."""
+    last_line = text.rpartition("\n")[2]
+    if match := _KEY_LAST.search(last_line, max(0, len(last_line) - 60)):
+        before = last_line[: match.start()]
+        words = words_of(before, lambda word: _kind(word, conventions))
+        is_sung = ("\n" in text or "]" in before) and any(word.kind == "unknown" for word in words)
+        if not is_sung or re.match(r"[A-H][#b]?(?:m|\sm\w+or)?\W*$", match[1]):
+            try:
+                return text[: len(text) - len(last_line)] + before.rstrip(" ,;("), read_key(plain(match[1]), conventions)
+            except InputError:
+                if "\n" not in text and not _KEY_FIRST.match(text):
+                    raise
+    if match := _KEY_FIRST.match(text):
+        try:
+            if "\n" not in text or not text[match.end() :].partition("\n")[0].strip() or match[0].endswith(":"):
+                return text[match.end() :], read_key(plain(match[1] or match[2]), conventions)
+        except InputError:
+            if "\n" not in text:
+                raise
+    return text, None
+
+
+def _kind(word: str, conventions: Conventions) -> Chord | Literal["numeral", "number"] | None:
+    if _NUMERAL_START.match(word) and find_numeral(word, _ANY_KEY, conventions):
+        return "numeral"
+    if chord := find_chord(word, conventions):
+        return chord
+    if find_number(word, _ANY_KEY):
+        return "number"
+    return "numeral" if any(map(str.isdigit, word)) and find_numeral(word, _ANY_KEY, conventions) else None
+
+
+def _in_key(word: str, key: Key, numbers: bool, diatonic: bool, conventions: Conventions) -> tuple[Chord, Numeral | None]:
+    # Among numbers, `b7` is the flat seventh and not the chord B7.
+    if numbers and (chord := find_number(word, key, diatonic)):
+        return chord, None
+    kind = _kind(word, conventions)
+    if isinstance(kind, Chord):
+        return kind, None
+    numeral = read_numeral(word, key, conventions)
+    return numeral.chord(key), numeral
+
+
+def _refusal(word: str, conventions: Conventions) -> InputError:
+    if re.fullmatch("[1-7]{2,16}", word):
+        return InputError(f"{quoted(word)} needs spaces between its numbers.", token=word, replacements=[" ".join(word)])
+    if _NUMBER_START.match(word) or word[:1].isdigit():
+        message = f"{quoted(word)} is not a Nashville number. Those run from 1 to 7, as in '1 6m 4 5/7'."
+        return InputError(message, token=word, replacements=[word[:1], "1"])
+    if re.match(r"[b#]{0,2}[IViv]+(?![a-z]{2})", word):
+        try:
+            read_numeral(word, _ANY_KEY, conventions)
+        except InputError as error:
+            return error
+    error = not_a_chord(word, conventions)
+    return InputError(error.message, token=error.token, replacements=error.replacements or [""])
+
+
+def _remarks(chart: Chart[Chord | Literal["numeral", "number"]], body: str) -> list[Text]:
+    words = [word for line in chart.lines for word in line.words if word.kind != "chord"]
+    remarks: list[Text] = []
+    if any(word.kind == "no chord" for word in words):
+        remarks.append("N.C. means no chord, so it has no numeral.")
+    if any(word.kind == "repeat" or (word.kind == "bar" and ":" in word.text) for word in words):
+        remarks.append("Repeated passages are counted once.")
+    if "\n" in body and (capo := _CAPO.search(body)) and int(capo[1]):
+        remarks.append(f"These are the chords as written. With the capo on fret {capo[1]} they sound that many frets higher.")
+    return remarks

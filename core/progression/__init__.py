@@ -1,0 +1,1 @@
+"""Chords in a row: their key, and what each does in it."""

@@ -1,0 +1,87 @@
+"""Ranks the 24 keys for a row of chords: each clue gives points to each key, and the points become chances."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from math import exp
+
+from core.pitch.note import Note
+from core.pitch.spelling import spellings
+from core.progression.evidence import Clue, clues_in, sound_of
+from core.progression.weights import WEIGHTS
+from core.tonal.chord import Chord
+from core.tonal.key import Key, Mode
+
+FAIR = 1 / 3  # a key with this share of the first one's chance is a fair reading too
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    key: Key
+    chance: float
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    candidates: tuple[Candidate, ...]  # the likeliest first
+    clues: tuple[Clue, ...]
+
+    @property
+    def best(self) -> Key:
+        return self.candidates[0].key
+
+    @property
+    def fair(self) -> tuple[Candidate, ...]:
+        return tuple(other for other in self.candidates[:3] if other.chance >= FAIR * self.candidates[0].chance)
+
+
+def rank_keys(chords: Sequence[Chord], most: int = 5) -> Ranking:
+    """There must be at least one chord. Each key is spelled as the chords are."""
+    clues = [clue for clue in clues_in([sound_of(chord) for chord in chords]) if clue.name in _rows()]
+    rows = [[clue.amount * weight for weight in _points_by_key(clue.name, clue.pc)] for clue in clues]
+    scores = list(map(sum, zip(*rows, strict=True)))
+    highest = max(scores)
+    odds = [exp(score - highest) for score in scores]
+    total, roots = sum(odds), Counter(chord.root for chord in chords)
+    order = sorted(range(24), key=lambda number: -odds[number])[:most]
+    return Ranking(tuple(Candidate(spelled_key(n, roots), odds[n] / total) for n in order), tuple(clues))
+
+
+def find_key(chords: Sequence[Chord]) -> Key:
+    return rank_keys(chords, 1).best
+
+
+def points(clue: Clue, key: Key) -> float:
+    """One point more than another key makes a key e times as likely."""
+    return clue.amount * _points_by_key(clue.name, clue.pc)[number_of(key)]
+
+
+def number_of(key: Key) -> int:
+    """0 to 11 for the major keys by pitch class, and 12 to 23 for the minor."""
+    return key.tonic.pc + 12 * key.mode.is_minor
+
+
+def spelled_key(number: int, roots: Counter[Note]) -> Key:
+    """The spelling that has most of these roots in it, among those that have a signature."""
+    keys = _usable_keys(number)
+    if len(keys) == 1:
+        return keys[0]
+    return max(keys, key=lambda key: (sum(roots[note] for note in key.notes), -abs(key.fifths)))
+
+
+@cache
+def _usable_keys(number: int) -> tuple[Key, ...]:
+    keys = (Key(tonic, Mode.MINOR if number >= 12 else Mode.MAJOR) for tonic in spellings(number % 12))
+    return tuple(key for key in keys if abs(key.fifths) <= 7)
+
+
+@cache
+def _rows() -> dict[str, str]:
+    return dict(line.split(":") for line in WEIGHTS.splitlines())
+
+
+@cache
+def _points_by_key(name: str, pc: int) -> tuple[float, ...]:
+    row = _rows()[name].split()
+    return tuple([int(row[(pc - number) % 12 + 12 * (number // 12)]) / 100 for number in range(24)])

@@ -1,0 +1,134 @@
+"""Fits the key finder: a conditional logit over the 24 keys.
+
+    python -m tests.accuracy._key_model DATA    # rewrites core/progression/weights.py
+"""
+
+import json
+import random
+import sys
+import zlib
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from core.parse.chord_symbol import read_chord
+from core.parse.key import read_key
+from core.progression.evidence import clues_in, sound_of
+from tests.accuracy._textbook import CASES
+
+FOLDS = 5
+PENALTY = 6.0
+TEXTBOOK_WEIGHT = 4.0
+EXCERPT_WEIGHT = 0.15
+FEWEST_PIECES = 25  # a rarer clue gets no weights
+STEPS = 150
+
+HEADER = '''"""The key finder's weights, written by tests/accuracy/_key_model.py. docs/analysis.md credits the corpora.
+
+A row is a clue, then hundredths of a point for it on each semitone above the tonic: twelve in major, twelve in minor.
+"""
+
+WEIGHTS = """\\
+'''
+
+
+@dataclass
+class Example:
+    piece: str
+    style: str  # pop, jazz or classical for a corpus row; otherwise excerpt or textbook
+    chords: list
+    keys: list  # 0 to 11 are the major keys, 12 to 23 the minor
+    weight: float = 1.0
+
+    def __post_init__(self):
+        self.clues = clues_in([sound_of(chord) for chord in self.chords])
+
+    @property
+    def fold(self):
+        return zlib.crc32(self.piece.encode()) % FOLDS
+
+
+def key_number(name):
+    key = read_key(name)
+    return key.tonic.pc + 12 * key.mode.is_minor
+
+
+def examples(data):
+    chance, found = random.Random(0), []
+    for line in (data / "progression_keys.jsonl").read_text().splitlines():
+        row = json.loads(line)
+        chords, key = [read_chord(symbol) for symbol in row["chords"].split()], key_number(row["key"])
+        found.append(Example(row["piece"], row["style"], chords, [key]))
+        # What people type is often the first few chords of a song, or a phrase that comes home.
+        homes = [n + 1 for n, chord in enumerate(chords) if n > 1 and chord.root.pc == key % 12]
+        for end in [chance.randint(3, 7), *chance.sample(homes, min(1, len(homes)))]:
+            excerpt = chords[max(0, end - chance.randint(3, 7)) if end > 7 else 0 : end]
+            found.append(Example(row["piece"], "excerpt", excerpt, [key], EXCERPT_WEIGHT))
+    for symbols, keys in CASES:
+        chords = [read_chord(symbol) for symbol in symbols]
+        found.append(Example(" ".join(symbols), "textbook", chords, list(map(key_number, keys)), TEXTBOOK_WEIGHT))
+    return found
+
+
+def clue_names(training):
+    pieces = Counter(name for name, _ in {(clue.name, case.piece) for case in training for clue in case.clues})
+    return sorted(name for name, count in pieces.items() if count >= FEWEST_PIECES)
+
+
+def design(cases, names):
+    """For each case, the amount of each clue on each pitch class."""
+    index = {name: n for n, name in enumerate(names)}
+    amounts = np.zeros((len(cases), len(names), 12), np.float32)
+    for row, case in enumerate(cases):
+        for clue in case.clues:
+            if clue.name in index:
+                amounts[row, index[clue.name], clue.pc] += clue.amount
+    return amounts.reshape(len(cases), -1)
+
+
+# For each pitch class and key, the column of a clue's weights that applies.
+_COLUMN = np.array([[(pc - key) % 12 + 12 * (key // 12) for key in range(24)] for pc in range(12)])
+_SPREAD = np.eye(24, dtype=np.float32)[_COLUMN.ravel()].T
+# A weight is its own part, a part shared with the parallel key, and a part shared with the relative key.
+_EYE = np.eye(12)
+_TIES = np.vstack([0.8 * np.eye(24), np.hstack([_EYE, _EYE]), 0.7 * np.hstack([_EYE, np.roll(_EYE, 3, 1)])])
+_TIES = _TIES.astype(np.float32)
+
+
+def chances(amounts, weights):
+    scores = amounts @ (weights @ _SPREAD).reshape(-1, 24)
+    odds = np.exp(scores - scores.max(1, keepdims=True))
+    return odds / odds.sum(1, keepdims=True)
+
+
+def fit(training):
+    """The clues' names and their weights, by Adam on the penalised log likelihood."""
+    names = clue_names(training)
+    amounts = design(training, names)
+    truth = np.zeros((len(training), 24), np.float32)
+    for row, case in enumerate(training):
+        truth[row, case.keys] = 1 / len(case.keys)
+    importance = np.array([[case.weight] for case in training], np.float32)
+    parts, speed, size = (np.zeros((len(names), len(_TIES)), np.float32) for _ in range(3))
+    for step in range(1, STEPS + 1):
+        misses = (chances(amounts, parts @ _TIES) - truth) * importance
+        slope = (amounts.T @ misses).reshape(len(names), -1) @ _SPREAD.T @ _TIES.T + PENALTY * parts
+        speed, size = 0.85 * speed + 0.15 * slope, 0.99 * size + 0.01 * slope**2
+        parts -= 0.05 * (1 - step / STEPS) * speed / (np.sqrt(size / (1 - 0.99**step)) + 1e-6)
+    return names, np.round(parts @ _TIES, 2)
+
+
+def cross_validated(cases):
+    """Each case with the chances given by a model that never saw its piece."""
+    for fold in range(FOLDS):
+        names, weights = fit([case for case in cases if case.fold != fold])
+        kept_back = [case for case in cases if case.fold == fold]
+        yield from zip(kept_back, chances(design(kept_back, names), weights), strict=True)
+
+
+if __name__ == "__main__":
+    names, weights = fit(examples(Path(sys.argv[1])))
+    rows = [f"{name}:{' '.join(str(round(100 * w)) for w in row)}\n" for name, row in zip(names, weights, strict=True)]
+    Path("core/progression/weights.py").write_text(HEADER + "".join(rows) + '"""\n')
