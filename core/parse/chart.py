@@ -29,7 +29,9 @@ _TABLATURE = re.compile(r"\s*[A-Ga-g][#b]?\s?[|:][-\dhpbrsx/\\~|() ]*---[-\dhpbr
 _BRACKETED = re.compile(r"\[([^\[\]]{1,40})\]")
 # Chord symbols that are also words: `Go` is G diminished and `Ah` is A half-diminished.
 _SUNG = frozenset(("a", "ah", "eh", "go", "do", "ago", "am", "em", "re", "mi", "fa", "sol", "la", "si", "ti", "I"))
-_CHORD_SHAPED = re.compile(r"[A-Ha-h]\S*[\d#]\S*|[A-H][#b]?(?:(?:sus|maj|dim|aug|mja)\w?|m?/\w{1,2})|[B-HJ-NP-Z][#b]?m{0,2}")
+_CHORD_SHAPED = re.compile(
+    r"[A-Ha-h]\S*[\d#]\S*|[A-H][#b]?(?:(?:sus|maj|dim|aug|mja)\w?|m?/\w{1,2})|[B-HJ-NP-Z][#b]?m{0,2}"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +65,9 @@ class Chart(Generic[T]):
                 elif word.kind == "same bar":
                     added = bar[-1:] or last_bar
                     if not added:
-                        raise InputError("'%' repeats the bar before it, and there is none.", token="%", replacements=[""])
+                        raise InputError(
+                            "'%' repeats the bar before it, and there is none.", token="%", replacements=[""]
+                        )
                 else:
                     added = []
                 bar += added
@@ -206,4 +210,6 @@ def _remarks(lines: list[Line[T]]) -> Iterator[str]:
 
 def _could_be_chords(text: str) -> bool:
     words = text.split()
-    return all(map(_is_sung, words)) or any(re.fullmatch(r"[B-G]m?|[A-G][#b]m?|[A-G]\S*\d", word[:20]) for word in words)
+    return all(map(_is_sung, words)) or any(
+        re.fullmatch(r"[B-G]m?|[A-G][#b]m?|[A-G]\S*\d", word[:20]) for word in words
+    )

@@ -22,6 +22,8 @@ _SAME_WIDTH = str.maketrans(
     | dict.fromkeys("‖│¦｜𝄀𝄁𝄂", "|")
     | {"，": ",", "；": ";", "（": "(", "）": ")", "×": "x", "𝄎": "%"}
 )
+# Part of a word: brackets that hold a chord's changes, commas and all, or one character that is no separator.
+_PART = r"(?:\((?-i:[#b♯♭+\-\dadmnos])[^()|]{0,24}\)(?<!x\d\))(?<!\dx\))|(?![-=]+>|:\||\(x\d)[^\s|,;>𝄆𝄇])"
 _WORD = re.compile(
     rf"(?P<label>[\[(*]*{SECTION}(?![a-z])(?: ?\d\d?[a-z]?(?=\**[:\])]|\s*$))?[\])*:]*"
     r"|^\s*(?:[A-H]\d?'?|chords|progression|changes|notes):(?=\s))"
@@ -29,10 +31,9 @@ _WORD = re.compile(
     r"|(?P<no_chord>[(\[]?(?:N\.? ?C\.?|N/C|no chord|tacet)[)\]]?(?![\w#]))"
     r"|(?P<repeat>[(\[]?(?:x ?\d\d?|\d\d? ?x|repeat|D\.[CS]\.(?: al (?:coda|fine))?)[)\]]?(?![\w#]))"
     r"|[-=]*>"
-    r"|(?P<word>(?:[A-G][ -](?:double[ -])?(?:sharp|flat)(?![a-z]))?"
-    r"(?:\((?-i:(?![A-H]))[#b♯♭+\-\dadmnos][^()|]{0,24}\)(?<!x\d\))|(?![-=]+>)[^\s|,;>𝄆𝄇](?<!:(?=\|)))+"
+    rf"|(?P<word>(?:[A-G] (?:double[ -])?(?:sharp|flat)(?![a-z]){_PART}*|{_PART}+)"
     r"(?: (?:major|minor|maj|min|dim|diminished|aug|augmented|sus|add)(?: ?\d\d?)?(?![^\s|,;]))?"
-    r"|[A-G][ -](?:double[ -])?(?:sharp|flat)(?![a-z]))",
+    r"(?: \((?-i:[#b♯♭](?:5|9|11|13)|add|sus|maj|no\d|omit)[^()|]{0,16}\))?)",
     re.IGNORECASE,
 )
 _KIND_OF_GROUP: dict[str | None, Kind] = {"label": "label", "bar": "bar", "no_chord": "no chord", "repeat": "repeat"}
@@ -40,6 +41,7 @@ _MARK = re.compile(r"[-/\\.:*_=~^'()\[\]{}<&]*|[(\[]?\d\d?/(?:2|4|8|16)[)\]]?|\[
 _OPENERS, _CLOSERS = "([{<*_'‘/:", ")]}*_'’/.:?!-"
 _DASH_BEFORE_CHORD = re.compile(r"-+(?=[(\[]?[A-H])")
 _DASHES = re.compile(r"-+(?=[^-])")
+_DASHED_NUMBERS = re.compile(r"[(\[]?[b#]?[1-7][^-]*-+(?![79]$|11$)[b#]?\d")  # `1-5-6-4`, but not `2-7`
 _SLASH = re.compile("/")
 
 
@@ -76,8 +78,9 @@ def _read(line: str, start: int, end: int, find: Callable[[str], T | None]) -> l
         return [Word("same bar", start, end, text)]
     # `C-G` is two chords and `C-7` is one: a dash before a capital letter is never a minor sign.
     if "-" in text and _DASH_BEFORE_CHORD.search(text, 1):
-        pieces = [word for span in _spans(line, start, end, _DASH_BEFORE_CHORD) for word in _pieces(line, *span, find)]
-        return pieces
+        return [word for span in _spans(line, start, end, _DASH_BEFORE_CHORD) for word in _pieces(line, *span, find)]
+    if "-" in text and _DASHED_NUMBERS.match(text):
+        return [_one(line, *span, find) for span in _spans(line, start, end, _DASHES)]
     return _pieces(line, start, end, find)
 
 

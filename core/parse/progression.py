@@ -47,7 +47,9 @@ class Reading:
 def read_progression(text: str, conventions: Conventions = DEFAULT, key: Key | None = None) -> Reading:
     """The text is as typed. A key in the text wins over `key`; with neither, the chords' likeliest key is found."""
     body, stated = take_key(unfenced(text), conventions)
-    chart = read_chart(body, lambda word: _kind(word, conventions), lambda word: _refusal(word, conventions), conventions)
+    chart = read_chart(
+        body, lambda word: _kind(word, conventions), lambda word: _refusal(word, conventions), conventions
+    )
     played = chart.played()
     key = stated or chart.key or key
     kinds = Counter(word.value for word, _ in played if not isinstance(word.value, Chord))
@@ -92,7 +94,9 @@ def take_key(text: str, conventions: Conventions) -> tuple[str, Key | None]:
         is_sung = ("\n" in text or "]" in before) and any(word.kind == "unknown" for word in words)
         if not is_sung or re.match(r"[A-H][#b]?(?:m|\sm\w+or)?\W*$", match[1]):
             try:
-                return text[: len(text) - len(last_line)] + before.rstrip(" ,;("), read_key(plain(match[1]), conventions)
+                return text[: len(text) - len(last_line)] + before.rstrip(" ,;("), read_key(
+                    plain(match[1]), conventions
+                )
             except InputError:
                 if "\n" not in text and not _KEY_FIRST.match(text):
                     raise
@@ -116,7 +120,9 @@ def _kind(word: str, conventions: Conventions) -> Chord | Literal["numeral", "nu
     return "numeral" if any(map(str.isdigit, word)) and find_numeral(word, _ANY_KEY, conventions) else None
 
 
-def _in_key(word: str, key: Key, numbers: bool, diatonic: bool, conventions: Conventions) -> tuple[Chord, Numeral | None]:
+def _in_key(
+    word: str, key: Key, numbers: bool, diatonic: bool, conventions: Conventions
+) -> tuple[Chord, Numeral | None]:
     # Among numbers, `b7` is the flat seventh and not the chord B7.
     if numbers and (chord := find_number(word, key, diatonic)):
         return chord, None
@@ -129,7 +135,9 @@ def _in_key(word: str, key: Key, numbers: bool, diatonic: bool, conventions: Con
 
 def _refusal(word: str, conventions: Conventions) -> InputError:
     if re.fullmatch("[1-7]{2,16}", word):
-        return InputError(f"{quoted(word)} needs spaces between its numbers.", token=word, replacements=[" ".join(word)])
+        return InputError(
+            f"{quoted(word)} needs spaces between its numbers.", token=word, replacements=[" ".join(word)]
+        )
     if _NUMBER_START.match(word) or word[:1].isdigit():
         message = f"{quoted(word)} is not a Nashville number. Those run from 1 to 7, as in '1 6m 4 5/7'."
         return InputError(message, token=word, replacements=[word[:1], "1"])
@@ -150,5 +158,7 @@ def _remarks(chart: Chart[Chord | Literal["numeral", "number"]], body: str) -> l
     if any(word.kind == "repeat" or (word.kind == "bar" and ":" in word.text) for word in words):
         remarks.append("Repeated passages are counted once.")
     if "\n" in body and (capo := _CAPO.search(body)) and int(capo[1]):
-        remarks.append(f"These are the chords as written. With the capo on fret {capo[1]} they sound that many frets higher.")
+        remarks.append(
+            f"These are the chords as written. With the capo on fret {capo[1]} they sound that many frets higher."
+        )
     return remarks

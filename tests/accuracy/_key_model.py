@@ -1,6 +1,6 @@
 """Fits the key finder: a conditional logit over the 24 keys.
 
-    python -m tests.accuracy._key_model DATA    # rewrites core/progression/weights.py
+python -m tests.accuracy._key_model DATA    # rewrites core/progression/weights.py
 """
 
 import json

@@ -20,6 +20,7 @@ _BY_KEY = {
         C Cmaj7 C7 F; C Am Em G; C G Dm F; C Dm F G; C F Dm G; C A7 Dm G7 C; Am F G C; Am G F C; F Em Dm C; Dm F C
         Dm7b5 G7 Cmaj7; C5 F5 G5; Csus4 C; F G; F G7; C F Bdim Em Am Dm G C; C G Am Em F C F G; G F C; Em Am Dm G
         Dm G C F; Dm Em F G; Dm7 Em7 Fmaj7 G7; Fmaj7 Em7 Dm7 Cmaj7; C Am D7 G7; C F D7 G C; G7 C F; Am Dm G7
+        C G; C G C G; C Bb F; C Gm F C; C Bb F G; C F Bb F; C D G C; Dm7 G9; Dm9 G13; F G7 Cmaj7; C Am G F; C Em G
     """,
     "A minor": """
         Am; Am7; Am6; E7 Am; E Am; Am E; Am E7; Am E Am; Am Dm Am; Am Dm; Am Dm E; Am Dm E7; Am Dm E Am; Am Dm E7 Am
