@@ -1,0 +1,1 @@
+"""What every picture shares: colours, lettering, and the card that it is drawn on."""

@@ -1,0 +1,1 @@
+"""Music on a staff, engraved by verovio."""

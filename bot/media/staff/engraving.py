@@ -1,0 +1,97 @@
+"""Music on a staff: verovio's drawing, with our lettering and marks, on the shared card."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from bot.media.arrangement import arrange
+from bot.media.drawing.canvas import Canvas, Drawing
+from bot.media.drawing.lettering import outlines, plain
+from bot.media.drawing.style import INK, MARGIN, MUTED, PALE_RED, RED
+from bot.media.staff.description import describe
+from bot.media.staff.fitting import fit
+from bot.media.staff.layout import SPACE, lay_out, page_size
+from bot.media.staff.mei import Score
+from bot.request import Preferences
+from bot.subjects import Music, Stack
+from core.passage import Event, Passage
+
+PIXELS_TO_A_SPACE = 20
+NARROWEST = 760  # a lone chord would otherwise be blown up to fill the message
+MOST_PIXELS = 4_000_000
+LABEL_SIZE = 2.45 * SPACE
+_WHOLE_NOTE = "E0A2"
+
+_DEFS = re.compile(r"<defs>.*?</defs>")
+_PAGE = re.compile(r'<g class="page-margin".*</g>')
+_UNSEEN = re.compile(r'<g id="\w+" class="[^"]*placeholder[^"]*">.*?</g>')
+_LABEL = re.compile(r'class="harm label-(\d+)( marked)?"><text x="(-?\d+)" y="(-?\d+)".*?</text>')
+_BAR_NUMBER = re.compile(r'class="mNum[^"]*"><text x="(-?\d+)" y="(-?\d+)".*?>(-?\d+)</tspan>.*?</text>')
+_MARKED = re.compile(r'( marked")(><g class="notehead"><use href="#(\w+)[^>]*translate\((-?\d+), (-?\d+)\))')
+_STAFF_LINE = re.compile(r'class="staff"><path d="M(-?\d+) -?\d+ L(\d+) ')
+
+
+def engrave(music: Music, preferences: Preferences) -> Drawing:
+    """Each note has the class `event-V-N`: event N of voice V in the arranged passage, both counted from 0."""
+    passage = arrange(music, preferences.clef)
+    bare = not isinstance(music, Passage)
+    shown = _spelled_out(passage) if isinstance(music, Stack) else passage
+    fitted = fit(_in_whole_notes(shown) if bare else shown, preferences.conventions)
+    score = Score(fitted, preferences.conventions, bare, divided=isinstance(music, Stack))
+    svg = lay_out(score, bare)
+
+    edges = [int(x) for ends in _STAFF_LINE.findall(svg) for x in ends]
+    edges.append(min(edges) - 2 * SPACE * (len(passage.clefs) > 1))  # the brace
+
+    def lettered(match: re.Match[str]) -> str:
+        label = score.labels[int(match[1])]
+        left = int(match[3]) - label.width * LABEL_SIZE / 2
+        edges.extend([int(left), int(left + label.width * LABEL_SIZE)])
+        return 'class="label">' + outlines(label, left, int(match[4]), LABEL_SIZE, RED if match[2] else INK)
+
+    page = _LABEL.sub(lettered, _UNSEEN.sub("", _PAGE.findall(svg)[0]))
+    page = _MARKED.sub(rf'\1 fill="{RED}"\2', _BAR_NUMBER.sub(_bar_number, page))
+
+    width, height = max(edges) - min(edges), page_size(svg)[1]
+    scale = min(PIXELS_TO_A_SPACE / SPACE, (MOST_PIXELS / (width * height)) ** 0.5)
+    canvas = Canvas(max(NARROWEST, width * scale + 2 * MARGIN), height * scale + 2 * MARGIN)
+    left = (canvas.width - width * scale) / 2 - min(edges) * scale
+    canvas.add("".join(_DEFS.findall(svg)))
+    canvas.add(f'<g transform="translate({left:.0f} {MARGIN}) scale({scale:.5f})" fill="{INK}" stroke="{INK}">')
+    canvas.add("".join(_rings(svg)) + page + "</g>")
+    canvas.caption(" ".join(fitted.remarks))
+    return canvas.finish(describe(passage, fitted, preferences.conventions))
+
+
+def _spelled_out(chord: Passage) -> Passage:
+    """The chord, and then its notes one by one with their names: a stack of accidentals is hard to read."""
+    pitches = sorted({p for voice in chord.voices for p in voice.events[0].pitches}, key=lambda p: (p.midi, p.position))
+    voices = []
+    for voice in chord.voices:
+        own, is_lowest = voice.events[0].pitches, voice is chord.voices[-1]
+        broken = [Event((pitch,) * (pitch in own), below=pitch.note if is_lowest else "") for pitch in pitches]
+        voices.append(replace(voice, events=(*voice.events, *broken)))
+    return replace(chord, voices=tuple(voices))
+
+
+def _in_whole_notes(passage: Passage) -> Passage:
+    voices = [
+        replace(voice, events=tuple(replace(event, quarters=Fraction(4)) for event in voice.events))
+        for voice in passage.voices
+    ]
+    return replace(passage, voices=tuple(voices))
+
+
+def _bar_number(match: re.Match[str]) -> str:
+    return 'class="bar-number">' + outlines(plain(match[3]), int(match[1]), int(match[2]), 1.6 * SPACE, MUTED)
+
+
+def _rings(svg: str) -> Iterator[str]:
+    """A ring behind each marked note, so that it stands out without its colour."""
+    for _, _, head, x, y in _MARKED.findall(svg):
+        half = (0.81 if head == _WHOLE_NOTE else 0.63) * SPACE
+        yield (
+            f'<circle class="mark" cx="{int(x) + half:.0f}" cy="{y}" r="{half + 0.5 * SPACE:.0f}" '
+            f'fill="{PALE_RED}" stroke="{RED}" stroke-width="{SPACE // 7}"/>'
+        )

@@ -1,0 +1,96 @@
+"""Runs verovio, and breaks long music into lines of even length. Lengths are in verovio's SVG units."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from itertools import accumulate
+from math import ceil, sqrt
+
+import verovio
+
+from bot.media.staff.mei import Score
+
+SPACE = 180  # between two staff lines
+# A phone shows a picture about 320 points wide, so at 64 spaces a staff is still 20 points high.
+LONGEST_LINE = 64 * SPACE
+LONGEST_LINE_OF_A_PAGE = 110 * SPACE
+TALLEST_SHAPE = 1.3  # height over width; a chat window shrinks what is taller
+_PAGE_UNIT = 10
+_OPTIONS = {
+    "adjustPageHeight": True,
+    "pageHeight": 60000,
+    "header": "none",
+    "footer": "none",
+    **{f"pageMargin{side}": 0 for side in ("Top", "Bottom", "Left", "Right")},
+    "smuflTextFont": "none",
+    "svgFormatRaw": True,
+    "svgRemoveXlink": True,
+    "xmlIdSeed": 1,
+    # Heavier than print, to survive being shrunk.
+    "staffLineWidth": 0.2,
+    "stemWidth": 0.26,
+    "ledgerLineThickness": 0.3,
+    "spacingStaff": 8,
+    "spacingBraceGroup": 10,
+    "spacingSystem": 4,
+    "minLastJustification": 0,
+}
+_BARE = {"spacingLinear": 0.16, "spacingNonLinear": 0.55, "measureMinWidth": 1}
+_RHYTHMIC = {"spacingLinear": 0.28, "spacingNonLinear": 0.56, "measureMinWidth": 1}
+_BAR = re.compile(r'class="measure">.*?class="staff"><path d="M(-?\d+) -?\d+ L(\d+) ')
+_FIRST_NOTE = re.compile(r'class="(?:notehead|rest)"><use [^>]*translate\((\d+)')
+_SIZE = re.compile(r'class="definition-scale"[^>]*viewBox="0 0 (\d+) (\d+)"')
+
+
+def lay_out(score: Score, bare: bool) -> str:
+    """The music is first set on one line, which gives the true width of each bar."""
+    spacing = _BARE if bare else _RHYTHMIC
+    svg = _render(score.mei(), {**spacing, "breaks": "none"})
+    widths = [int(end) - int(start) for start, end in _BAR.findall(svg)]
+    if sum(widths) <= LONGEST_LINE or len(widths) == 1:
+        return svg
+    first_note = _FIRST_NOTE.search(svg)
+    heading = min(int(first_note[1]), widths[0]) - SPACE if first_note else 4 * SPACE  # clef and signature
+    widths[0] -= heading
+    squarish = sqrt(sum(widths) * (page_size(svg)[1] + 4 * SPACE) / TALLEST_SHAPE) + heading
+    lines = even_lines(widths, min(max(LONGEST_LINE, squarish), LONGEST_LINE_OF_A_PAGE) - heading)
+    page = (max(map(sum, lines)) + heading + 3 * SPACE) // _PAGE_UNIT
+    breaks = set(accumulate(map(len, lines)))
+    return _render(score.mei(breaks), {**spacing, "breaks": "encoded", "pageWidth": page}) if len(lines) > 1 else svg
+
+
+def page_size(svg: str) -> tuple[int, int]:
+    (width, height), *_ = _SIZE.findall(svg)
+    return int(width), int(height)
+
+
+def even_lines(widths: Sequence[int], room: float) -> list[Sequence[int]]:
+    """About as few lines as `room` allows, with the least sum of squared lengths."""
+    edges = list(accumulate(widths, initial=0))
+    best: dict[int, tuple[int, tuple[int, ...]]] = {0: (0, (0,))}  # by bars used: the cost, and where lines end
+    for _ in range(min(len(widths), ceil(edges[-1] / room))):
+        best = {
+            end: min(
+                (cost + (edges[end] - edges[start]) ** 2, (*ends, end))
+                for start, (cost, ends) in best.items()
+                if start < end
+            )
+            for end in range(min(best) + 1, len(edges))
+        }
+    ends = best[len(widths)][1]
+    return [widths[start:end] for start, end in zip(ends, ends[1:], strict=False)]
+
+
+@cache
+def _toolkit() -> verovio.toolkit:
+    """One to a process: it cannot be shared by threads."""
+    verovio.enableLog(verovio.LOG_OFF)
+    return verovio.toolkit()
+
+
+def _render(mei: str, options: dict[str, object]) -> str:
+    toolkit = _toolkit()
+    toolkit.setOptions(_OPTIONS | options)
+    if not toolkit.loadData(mei):
+        raise RuntimeError("verovio refused the MEI")
+    return str(toolkit.renderToSVG(1))
