@@ -30,6 +30,7 @@ _NAMED = re.compile(
     r"(?:\+|aug(?:mented)?)?(?P<figure>\d{0,3}|[°o]3|sixth|6th)\+?",
     re.IGNORECASE,
 )
+_SPACE_WITHIN = re.compile(r"\s+(?![\sIViv])|(?<=[/b#♮])\s+")  # but `V I` is not `VI`
 _BASS = re.compile(r"([b#x]{0,4})([1-7])")
 _STACKED_FIGURES = re.compile(r"(?<!add)(?<!sus)(?<!no)(?<![b#x\d])(?:7/5/3|6/5/3|6/4/[32]|6/[5439]|5/3|4/[32])(?!\d)")
 _TRIAD_INVERSIONS = {"": 0, "53": 0, "6": 1, "63": 1, "64": 2}
@@ -73,7 +74,7 @@ def takes_quality_from_key(text: str, conventions: Conventions = DEFAULT) -> boo
 
 
 def _pieces(text: str) -> list[str]:
-    text = "".join(text.replace(" of ", "/").split())
+    text = _SPACE_WITHIN.sub("", text.replace(" of ", "/").strip())
     if "/" not in text:
         return [text]
     text = _STACKED_FIGURES.sub(lambda match: match[0].replace("/", ""), text)

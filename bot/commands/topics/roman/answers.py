@@ -1,0 +1,110 @@
+"""The replies of /roman."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from bot.commands.topics.roman.remarks import on_reading, other_forms
+from bot.reply import Action, Block, Fact, Reply
+from bot.subjects import Stack
+from core.conventions import Conventions
+from core.errors import InputError
+from core.pitch.interval import P5, degrees, m6
+from core.pitch.note import Note
+from core.pitch.spelling import spell
+from core.text import Text, listed, say, write
+from core.tonal.chord import Chord
+from core.tonal.chord_naming import name_notes
+from core.tonal.key import Key
+from core.tonal.numeral import AUGMENTED_SIXTHS, Numeral
+from core.tonal.numeral_function import function_of
+from core.tonal.numeral_naming import numeral_of, plain_numeral
+from core.tonal.numeral_stacking import stacked_in_thirds
+from core.working import Working
+from core.working.numeral import building_working, naming_working
+
+_DOMINANT_SEVENTH = degrees("1 3 5 b7")
+
+
+def for_numeral(numeral: Numeral, typed: str, key: Key, conventions: Conventions) -> Reply:
+    why = partial(building_working, numeral, key)
+    return reply_for(numeral.chord(key), numeral, key, conventions, why, on_reading(numeral, typed, key, conventions))
+
+
+def for_chord(chord: Chord, key: Key, conventions: Conventions, lone: bool = False) -> Reply:
+    readings = [say("I read {} alone as its major triad.", chord.root)] if lone else []
+    return _named(chord, key, conventions, readings)
+
+
+def for_notes(notes: Sequence[Note], key: Key, conventions: Conventions) -> Reply:
+    chord = stacked_in_thirds(notes)
+    if chord is None:
+        namings = name_notes(notes)
+        if not namings:
+            line = f"{write(tuple(notes), conventions)} in {key.written(conventions)}"
+            message = say("As notes, {} make no chord that I can name. If they are chords, use /analyze.", tuple(notes))
+            raise InputError(message, suggestions=[f"/analyze {line}"])
+        chord = namings[0].chord
+    readings: list[Text] = []
+    members = chord.notes_from_bass
+    if strays := [note for note in dict.fromkeys(notes) if note not in members]:
+        readings.append(say("I respelled {} to make this chord.", listed(strays)))
+    elif len(members) > len(set(notes)):
+        readings.append(say("I took {} as left out.", listed([note for note in members if note not in notes])))
+    if strays or len(notes) > len(set(notes)) or chord.inversion is None or len(members) > 4:
+        readings.append("I read these as the notes of one chord, bass first. For a progression, use /analyze.")
+    return _named(chord, key, conventions, readings)
+
+
+def _named(chord: Chord, key: Key, conventions: Conventions, readings: list[Text]) -> Reply:
+    numeral = numeral_of(chord, key)
+    if numeral.target and not numeral.augmented_sixth:
+        readings.append(say("By its degree alone it is {}.", plain_numeral(chord, key)))
+    elif (numeral.root, numeral.intervals, chord.bass) == (m6, _DOMINANT_SEVENTH, chord.root):
+        root, intervals = AUGMENTED_SIXTHS["Ger"]
+        german = Numeral(root, intervals, intervals[1], key.mode)
+        readings.append(say("With {} for {} it is {}.", key.tonic + root, chord.notes[3], german))
+    elif abs(numeral.root.fifths) > 6 and P5 in numeral.intervals and not numeral.target:
+        # A chart may write G# where the key wants Ab.
+        usual = chord + chord.root.up_to(spell(chord.root.pc, key.spelling_centre))
+        readings.append(say("Spelled on {}, it is {}.", usual.root, numeral_of(usual, key)))
+    return reply_for(chord, numeral, key, conventions, partial(naming_working, numeral, key), readings)
+
+
+def reply_for(
+    chord: Chord,
+    numeral: Numeral,
+    key: Key,
+    conventions: Conventions,
+    why: Callable[[], Working],
+    readings: Sequence[Text] = (),
+    label: Text = "",
+    acting: Numeral | None = None,
+) -> Reply:
+    """`label` is the answer, if not `numeral` as it is usually written; `acting` is its numeral by function."""
+    label, acting, notes = label or numeral, acting or numeral, chord.notes_from_bass
+    blocks: list[Block] = [*readings]
+    if not all(note.is_writable for note in notes):
+        sounds = tuple([spell(note.pc) for note in notes])
+        blocks.append(say("This needs more than two sharps or flats on a note. It sounds as {}.", sounds))
+    if not numeral.augmented_sixth:
+        blocks.append(Fact("Chord", chord))
+    function = function_of(acting, key)
+    applied = acting.target and acting is not numeral and acting != numeral
+    blocks.append(Fact("Function", say("{}, {}", acting, function.role) if applied else function.role))
+    if function.resolution:
+        blocks.append(Fact("Usually goes", function.resolution))
+    if others := other_forms(numeral, conventions) if label is numeral else "":
+        blocks.append(Fact("Also written", others))
+    actions = ()
+    if function.goal:
+        line = say("/play {} {} in {}", acting, function.goal, key).written(conventions)
+        actions = (Action("Hear it resolve", line),)
+    names = [str(note) for note in notes]
+    return Reply(
+        say("{} in {}: {}", label, key, notes),
+        tuple(blocks),
+        {"numeral": str(label), "key": str(key), "notes": names, "bass": names[0], "root": str(chord.root)},
+        why=why,
+        music=Stack(chord, label, key),
+        actions=actions,
+    )

@@ -1,0 +1,139 @@
+"""Works out which question was asked of /roman."""
+
+import re
+
+from bot.commands.command import Redirect
+from bot.commands.topics.roman.answers import for_chord, for_notes, for_numeral
+from bot.commands.topics.roman.triad import MODE_WORDS, for_triad, is_place, key_and_triad, quality_of
+from bot.reply import Reply
+from bot.request import Request
+from core.conventions import Conventions
+from core.errors import InputError, quoted
+from core.parse.chord_symbol import find_chord, read_chord
+from core.parse.key import read_key, split_key
+from core.parse.note import find_note, find_pitch, not_a_note, read_notes
+from core.parse.numeral import find_numeral, read_numeral
+from core.parse.tokens import clean, items, join_sign_words
+from core.pitch.note import Note
+from core.text import say
+from core.tonal.key import Key
+from core.tonal.numeral_degree import ROMANS
+
+_ANY_KEY = Key(Note("C"))
+_LIKE_A_NUMERAL = re.compile(r"[b#♮]*[IViv]|N|Ger|Fr|Cad(?!d)")
+_HEADLINE = re.compile(r"(\S+) in ([^:]+):(.+)")
+_NASHVILLE = re.compile(r"[b#]?[1-7]\S*")
+
+
+def roman(request: Request) -> Reply | Redirect:
+    text, conventions = clean(request.text), request.conventions
+    if pasted := _HEADLINE.fullmatch(text):
+        return _pasted(pasted, conventions)
+    body, key = split_key(text, conventions)
+    if key is None:
+        if triad := key_and_triad(text, conventions):
+            return triad
+        body, key = _key_beside(text, conventions)
+    if key is None:
+        return _without_key(text, conventions)
+    body = body.rstrip("?.")
+    if body[:1] + body[-1:] in ("()", "[]", "{}"):
+        body = body[1:-1].strip()
+    if not body:
+        suggestions = [f"/roman V7 in {key.written(conventions)}", f"/key {key.written(conventions)}"]
+        raise InputError(say("Which chord or numeral in {}?", key), suggestions=suggestions)
+    return _in_key(body, key, conventions)
+
+
+def _pasted(headline: re.Match[str], conventions: Conventions) -> Reply:
+    """A whole answer copied back, `V7 in C major: G B D F`."""
+    typed, key, listed = headline[1], read_key(headline[2], conventions), headline[3].strip()
+    numeral, notes = read_numeral(typed, key, conventions), read_notes(listed, conventions)
+    if set(notes) != set(numeral.chord(key).notes_from_bass):
+        message = say("{} in {} is {}, not {}.", numeral, key, numeral.chord(key).notes_from_bass, notes)
+        raise InputError(message, suggestions=[f"/roman {text} in {headline[2]}" for text in (typed, listed)])
+    return for_numeral(numeral, typed, key, conventions)
+
+
+def _in_key(body: str, key: Key, conventions: Conventions) -> Reply | Redirect:
+    if numeral := find_numeral(body, key, conventions):
+        return for_numeral(numeral, body, key, conventions)
+    tokens = items(body)
+    notes = _notes(tokens, conventions) if len(tokens) > 1 else []
+    if notes:
+        return for_notes(notes, key, conventions)
+    if chord := find_chord(body, conventions):
+        return for_chord(chord, key, conventions, lone=find_note(join_sign_words(body), conventions) is not None)
+    if len(tokens) == 2 and tokens[0].isdecimal() and is_place(tokens[0], conventions) and quality_of(tokens[1]):
+        return for_triad(key, tokens[0], tokens[1], conventions)
+    if _is_progression(tokens, key, conventions):
+        return Redirect(f"/analyze {body} in {key.written(conventions)}")
+    if body in tuple("1234567"):
+        message = f"{quoted(body)} could be a degree or a pitch class. Write a numeral, or a number and a quality."
+        raise InputError(message, token=body, replacements=[ROMANS[int(body) - 1], f"{body} maj"])
+    if _LIKE_A_NUMERAL.match(body):
+        return for_numeral(read_numeral(body, key, conventions), body, key, conventions)
+    return for_chord(read_chord(body, conventions), key, conventions)
+
+
+def _notes(tokens: list[str], conventions: Conventions) -> list[Note]:
+    """Bass first. Empty if the tokens are something else."""
+    named = [find_note(token, conventions) for token in tokens]
+    notes = [note for note in named if note]
+    if len(notes) == len(tokens):
+        return notes
+    pitches = [pitch for token in tokens if (pitch := find_pitch(token, conventions))]
+    if len(pitches) == len(tokens) and any(pitch.octave not in (6, 7, 9) for pitch in pitches):
+        return [pitch.note for pitch in sorted(pitches, key=lambda pitch: pitch.midi)]
+    others = [token for token, note in zip(tokens, named, strict=True) if note is None]
+    if len(notes) > 1 and len(others) == 1 and len(others[0]) < 3 and not _is_harmony(others[0], _ANY_KEY, conventions):
+        raise not_a_note(others[0])
+    return []
+
+
+def _is_harmony(token: str, key: Key, conventions: Conventions) -> bool:
+    return bool(find_numeral(token, key, conventions) or find_chord(token, conventions))
+
+
+def _is_progression(tokens: list[str], key: Key, conventions: Conventions) -> bool:
+    numbers = len(tokens) > 1 and all(map(_NASHVILLE.fullmatch, tokens))
+    return numbers or sum(_is_harmony(token, key, conventions) for token in tokens) > 1
+
+
+def _key_beside(text: str, conventions: Conventions) -> tuple[str, Key | None]:
+    """A key with no `in`: `Eb: V7`, `C major E7`, `V7 C major`."""
+    before, colon, after = text.partition(":")
+    if colon and (key := _find_key(before, conventions)):
+        return after.strip(), key
+    words = join_sign_words(text).replace(",", " ").split()
+    if len(words) > 2 and words[1].lower() in MODE_WORDS and (key := _find_key(" ".join(words[:2]), conventions)):
+        return " ".join(words[2:]), key
+    if len(words) > 2 and words[-1].lower() in MODE_WORDS and (key := _find_key(" ".join(words[-2:]), conventions)):
+        return " ".join(words[:-2]), key
+    if len(words) == 2:
+        for numeral, name in (words, words[::-1]):
+            if find_numeral(numeral, _ANY_KEY, conventions) and (key := _find_key(name, conventions)):
+                return numeral, key
+    return text, None
+
+
+def _find_key(text: str, conventions: Conventions) -> Key | None:
+    try:
+        return read_key(text, conventions)
+    except InputError:
+        return None
+
+
+def _without_key(text: str, conventions: Conventions) -> Redirect:
+    text = text.removesuffix(" in")
+    tokens = items(text)
+    if len(tokens) == 2 and tokens[1].lower() in MODE_WORDS and _find_key(text, conventions):
+        message = f"{quoted(text)} is only a key or only a chord, and a numeral needs both."
+        raise InputError(message, suggestions=[f"/roman V7 in {text}", f"/roman {text} in G major", f"/key {text}"])
+    chords = [token for token in tokens if find_chord(token, conventions)]
+    if len(chords) > 1 and not find_chord(text, conventions) and not _notes(tokens, conventions):
+        return Redirect(f"/analyze {text}")
+    suggestions = [f"/roman {text} in {key}" for key in ("C major", "A minor")]
+    raise InputError(
+        f"A numeral depends on the key, and {quoted(text)} has none. Add 'in' and a key.", suggestions=suggestions
+    )

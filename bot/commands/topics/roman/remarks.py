@@ -1,0 +1,58 @@
+"""Where a choice between conventions changes this answer, /roman says so."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from core.conventions import Conventions
+from core.parse.numeral import find_numeral, takes_quality_from_key
+from core.pitch.interval import M6, M7, P1, P5, m7
+from core.text import Text, say
+from core.tonal.key import Key, Mode
+from core.tonal.numeral import Numeral
+from core.tonal.numeral_degree import own_chord
+from core.tonal.numeral_figures import MAJOR_TRIAD, MINOR_TRIAD
+
+# For each convention, its two values and who writes each.
+_CHOICES = {
+    "chromatic_chords": {"function": "by function", "degree": "by its figures"},
+    "minor_numerals": {"natural": "in classical theory", "flats": "in pop and jazz"},
+    "inversions": {"figures": "with figures", "letters": "in ABRSM letters"},
+}
+
+
+def on_reading(numeral: Numeral, typed: str, key: Key, conventions: Conventions) -> list[Text]:
+    """The choices that were made in reading a typed numeral."""
+    remarks: list[Text] = []
+    root, intervals = numeral.root, numeral.intervals
+    if takes_quality_from_key(typed, conventions):
+        remarks.append(say("I read {} in ABRSM style, where the key and not the case gives the quality.", typed))
+    elif typed.lower().startswith("n") and numeral.bass == P1:
+        remarks.append("With no figure I read the Neapolitan in root position. It is usually N6.")
+    elif m7 in intervals and P5 in intervals and own_chord(root.steps, numeral.mode, 4) == (root, (*intervals[:3], M7)):
+        own = replace(numeral, intervals=tuple(M7 if size == m7 else size for size in intervals))
+        own = replace(own, bass=M7) if own.bass == m7 else own
+        start = numeral.chord(key).root
+        remark = "A bare 7 is a minor seventh, {}. With the key's own seventh, {}, it is {}."
+        remarks.append(say(remark, start + m7, start + M7, own))
+    if numeral.mode is Mode.MINOR and root in (M6, M7) and P5 in intervals and typed[0] == "v":
+        natural = find_numeral("b" + typed, key, conventions)
+        remarks.append(
+            say("In minor, small letters put this root on the raised degree. The natural one is {}.", natural or "")
+        )
+    if numeral.is_minor_dominant and typed.endswith(("V9", "V11", "V13")):
+        remarks.append("On V in minor, a bare figure takes the key's own notes. For a major ninth, write V7add9.")
+    return remarks
+
+
+@lru_cache(maxsize=1024)
+def other_forms(numeral: Numeral, conventions: Conventions) -> str:
+    """How other books write it, in so far as they differ. It is the same in every key."""
+    forms = {numeral.written(conventions): ""}
+    if numeral.root == P1 and numeral.bass == P5 and numeral.intervals in (MAJOR_TRIAD, MINOR_TRIAD):
+        forms["Cad64" + numeral.parts(conventions).target] = "at a cadence"
+    for field, choices in _CHOICES.items():
+        if field == "inversions" and not numeral.inversion:
+            continue
+        for value, writers in choices.items():
+            forms.setdefault(numeral.written(replace(conventions, **{field: value})), writers)  # type: ignore[arg-type]
+    return ", ".join(f"{form} {writers}" for form, writers in forms.items() if writers)
