@@ -2,11 +2,13 @@
 
 import logging
 import os
-from collections.abc import Awaitable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
+from contextvars import ContextVar
 from dataclasses import replace
 from difflib import get_close_matches
 from inspect import iscoroutinefunction
 from itertools import islice
+from typing import TypeAlias
 
 from bot.commands import catalog
 from bot.commands.command import Command, Redirect
@@ -21,19 +23,46 @@ from core.text import write
 MOST_SUGGESTIONS = 3
 MOST_GUESSES = 6
 
+Offload: TypeAlias = Callable[..., Awaitable[Outcome]]  # calls a function, with the arguments after it, in a worker
+
 log = logging.getLogger(__name__)
 
+_on_event_loop = ContextVar("on_event_loop", default=False)
 
-async def dispatch(name: str, request: Request) -> Outcome:
-    """Run any command, including those that wait for storage or a worker."""
+
+class _NeedsWorker(BaseException):
+    """Not an `Exception`, so that it passes the handlers that turn those into messages."""
+
+
+async def dispatch(name: str, request: Request, offload: Offload | None = None) -> Outcome:
+    """Run any command, including those that wait for storage or a worker. Raises only what `offload` raises."""
     command = catalog.find(name)
     if command is None or not iscoroutinefunction(command.handler):
-        return answer(name, request)
+        return await _answer_without_blocking(name, request, offload) if offload else answer(name, request)
     try:
         request = _checked(command, request)
         return Answer(command.name, request.text, await command.handler(request))
     except Exception as error:
         return _refusal(command, request, error)
+
+
+async def _answer_without_blocking(name: str, request: Request, offload: Offload) -> Outcome:
+    """A redirect or a suggestion can also lead to a slow command. The whole line then starts again in a worker."""
+    before = _on_event_loop.set(True)
+    try:
+        return answer(name, request)
+    except _NeedsWorker:
+        pass
+    finally:
+        _on_event_loop.reset(before)
+    return await offload(answer, name, request)
+
+
+def apology(name: str | None, error: Exception) -> Refusal:
+    """Logs a fault of ours, and gives the user a reference to it."""
+    reference = os.urandom(3).hex()
+    log.error("%s failed, reference %s", f"/{name}" if name else "An answer", reference, exc_info=error)
+    return Refusal(name, f"Something went wrong on my side (reference {reference}).")
 
 
 def answer(name: str, request: Request) -> Outcome:
@@ -54,6 +83,8 @@ def look_up(line: str, preferences: Preferences = DEFAULT_PREFERENCES) -> Outcom
 
 def _run(command: Command, request: Request) -> Outcome:
     request = _checked(command, request)
+    if command.slow and _on_event_loop.get():
+        raise _NeedsWorker
     result = command.handler(request)
     if isinstance(result, Reply):
         return Answer(command.name, request.text, result)
@@ -86,9 +117,7 @@ def _checked(command: Command, request: Request) -> Request:
 
 def _refusal(command: Command, request: Request, error: Exception) -> Refusal:
     if not isinstance(error, InputError):
-        reference = os.urandom(3).hex()
-        log.error("/%s failed, reference %s", command.name, reference, exc_info=error)
-        return Refusal(command.name, f"Something went wrong on my side (reference {reference}).")
+        return apology(command.name, error)
     guesses = islice(dict.fromkeys(_guesses(command, request.text, error)), MOST_GUESSES)
     working = tuple(islice((line for line in guesses if _works(line, request)), MOST_SUGGESTIONS))
     examples = tuple(map(command.line, command.examples[:2]))

@@ -1,0 +1,88 @@
+"""The one kind of button, and how buttons are laid out under a message."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Self, cast
+
+import discord
+
+from bot.discord.markdown import shortened
+from bot.discord.press import ID_PATTERN, Press, with_carried
+from bot.discord.question import Asker, Question, download
+from core.errors import InputError
+
+if TYPE_CHECKING:
+    from bot.discord.client import Tritone
+
+MOST_ROWS = 5
+MOST_IN_A_ROW = 5
+LONGEST_LABEL = 80
+CARRIED_FILE = "input.txt"
+LOST = "I can't read that message's input any more. Run the command again."
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    press: Press
+    primary: bool = False
+
+
+class PressButton(discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], template=ID_PATTERN):
+    def __init__(self, custom_id: str, label: str = "", row: int | None = None, primary: bool = False) -> None:
+        style = discord.ButtonStyle.primary if primary else discord.ButtonStyle.secondary
+        label = shortened(" ".join(label.split()), LONGEST_LABEL) or "…"
+        super().__init__(discord.ui.Button(label=label, custom_id=custom_id, style=style), row=row)
+
+    @classmethod
+    async def from_custom_id(
+        cls, interaction: discord.Interaction, item: discord.ui.Item[Any], match: re.Match[str], /
+    ) -> Self:
+        return cls(match.string)
+
+    async def callback(self, interaction: discord.Interaction) -> None:
+        await cast("Tritone", interaction.client).on_press(interaction, self.custom_id)
+
+
+def question_in(interaction: discord.Interaction, custom_id: str) -> Question:
+    match, message = ID_PATTERN.fullmatch(custom_id), interaction.message
+    assert match is not None and message is not None
+    press = Press.read(match)
+
+    async def whole_line() -> str:
+        if line := with_carried(match, await _carried(message)):
+            return line
+        raise InputError(LOST)
+
+    return Question(
+        Asker.of(interaction),
+        press.line,
+        aspect=press.aspect,
+        private=press.private,
+        pressed=True,
+        conventions=press.conventions,
+        fetch_line=whole_line if match["start"] else None,
+    )
+
+
+async def _carried(message: discord.Message) -> str:
+    for attachment in message.attachments:
+        if attachment.filename == CARRIED_FILE:
+            return (await download(attachment)).content.decode()
+    return (message.embeds[0].footer.text or "") if message.embeds else ""
+
+
+def in_rows(groups: Iterable[list[Button]]) -> list[list[Button]]:
+    """Each group starts a row. The result may have more rows than a message can hold."""
+    return [group[n : n + MOST_IN_A_ROW] for group in groups for n in range(0, len(group), MOST_IN_A_ROW)]
+
+
+def view_of(rows: Iterable[Iterable[tuple[Button, str]]]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(rows):
+        for button, custom_id in row:
+            view.add_item(PressButton(custom_id, button.label, number, button.primary))
+    # The ids say everything. Unless it is stopped, discord.py keeps each private message's view for 15 minutes.
+    view.stop()
+    return view

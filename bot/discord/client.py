@@ -1,0 +1,80 @@
+"""The discord.py client. It turns Discord's events into questions for the desk."""
+
+import logging
+
+import discord
+
+from bot.discord import buttons, forms, typed
+from bot.discord.desk import Desk
+from bot.discord.responders import InteractionResponder, MessageResponder
+from bot.discord.slash import command_tree
+from bot.discord.sync import sync_commands
+from bot.media.studio import Studio
+from bot.settings import Settings
+
+# Slash commands need none of these. They are for answering a mention.
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+)
+
+log = logging.getLogger(__name__)
+
+
+class Tritone(discord.Client):
+    def __init__(self, settings: Settings, studio: Studio | None = None) -> None:
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # it never joins a voice channel
+        super().__init__(
+            intents=discord.Intents(guilds=True, messages=True, message_content=settings.message_content),
+            allowed_mentions=discord.AllowedMentions.none(),
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            max_messages=None,
+        )
+        self.settings = settings
+        self.studio = studio or Studio()
+        self.desk = Desk(self.studio)
+        self.tree = command_tree(self, self.desk)
+        self.add_dynamic_items(buttons.PressButton)
+
+    async def setup_hook(self) -> None:
+        assert self.application is not None
+        invite = discord.utils.oauth_url(self.application.id, permissions=PERMISSIONS)
+        log.info("Logged in as %s. Invite it to a server: %s", self.user, invite)
+        await self.studio.start()
+        await sync_commands(self.tree, self.settings.guild_id)
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        try:
+            await super().connect(reconnect=reconnect)
+        except AttributeError as error:
+            if self.ws is None:  # discord.py 2.7 tries to resume a session that it never had
+                raise ConnectionError("its gateway did not answer.") from error
+            raise
+
+    async def close(self) -> None:
+        await super().close()
+        await self.studio.close()
+
+    async def on_connect(self) -> None:
+        log.info("Connected to Discord.")
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        if guild.id == self.settings.guild_id:
+            await sync_commands(self.tree, guild.id)
+
+    async def on_message(self, message: discord.Message) -> None:
+        assert self.user is not None
+        if question := typed.question_in(message, self.user.id):
+            await self.desk.serve(question, MessageResponder(message))
+
+    async def on_press(self, interaction: discord.Interaction, custom_id: str) -> None:
+        await self.desk.serve(buttons.question_in(interaction, custom_id), InteractionResponder(interaction))
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        # discord.py only routes a form that this process opened, and ours must outlive a restart.
+        if question := forms.question_in(interaction):
+            await self.desk.serve(question, InteractionResponder(interaction))

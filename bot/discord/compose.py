@@ -1,0 +1,125 @@
+"""Decides what an outcome's message says, which buttons it has and who sees it."""
+
+from dataclasses import replace
+from inspect import iscoroutinefunction
+
+from bot.commands import catalog
+from bot.commands.outcome import Answer, Outcome, Refusal
+from bot.discord.buttons import LONGEST_LABEL, MOST_ROWS, Button, in_rows
+from bot.discord.markdown import length, shortened
+from bot.discord.page import reply_page, working_page
+from bot.discord.post import Post
+from bot.discord.press import Press
+from bot.discord.question import Aspect, Question
+from bot.discord.responders import Place
+from bot.media.jobs import attachment_jobs, picture_jobs, view_job, views
+from bot.reply import Block, Fact
+from bot.request import Request
+from core.conventions import Conventions
+from core.text import write
+from core.working import Working
+
+LONGEST_SHOWN_LINE = 200
+
+
+def compose(outcome: Outcome, question: Question, request: Request, place: Place, working: Working = ()) -> Post:
+    if isinstance(outcome, Refusal):
+        return refusal_post(outcome, request.conventions, question.private)
+    if question.aspect != "answer":
+        post = _aspect_post(outcome, question, request, working)
+    elif outcome.reply.private and not place.allows_privacy:
+        return _offer_privately(outcome, request.conventions)
+    else:
+        # To replace a message that others can see would take it from them, so the one who pressed gets their own.
+        own_copy = outcome.reply.replaces and place.under_shared_message
+        post = _answer_post(outcome, replace(question, private=True) if own_copy else question, request)
+        post = replace(post, replaces=outcome.reply.replaces and place.under_own_message)
+    if question.pressed and not (post.private or place.alone):
+        return replace(post, byline=f"Asked by {question.asker.user.display_name}")
+    return post
+
+
+def refusal_post(refusal: Refusal, conventions: Conventions, private: bool = False) -> Post:
+    """`private` is for the answers to its suggestions. The refusal itself is private wherever it can be."""
+    lines = refusal.suggestions[:MOST_ROWS]
+    shown = "".join(f"\n{_one_line(line, LONGEST_SHOWN_LINE)}" for line in lines)
+    blocks: tuple[Block, ...] = (Fact("Try", shown),) if lines else ()
+    labels = lines
+    if any(length(line) > LONGEST_LABEL for line in lines):  # cut short, they might all look the same
+        labels = tuple(f"{number}. {line}" for number, line in enumerate(lines, 1))
+    rows = tuple(
+        (Button(label, Press(line, conventions, private=private)),) for label, line in zip(labels, lines, strict=True)
+    )
+    return Post(reply_page(refusal.error, blocks, conventions), rows, private=True, failed=True)
+
+
+def _answer_post(answer: Answer, question: Question, request: Request) -> Post:
+    reply, conventions = answer.reply, request.conventions
+    actions: dict[int, list[Button]] = {}
+    for action in sorted(reply.actions, key=lambda action: action.row):
+        press = Press(action.line, conventions, private=question.private)
+        actions.setdefault(action.row, []).append(Button(write(action.label, conventions), press))
+    own = _own_buttons(answer, question, request)
+    rows = in_rows(actions.values())
+    room = MOST_ROWS - bool(own)
+
+    blocks = reply.blocks
+    if left_out := [button.press.line for row in rows[room:] for button in row]:
+        blocks += (Fact("More", "".join(f"\n{line}" for line in left_out)),)
+    if answer.redirected or question.explain:
+        blocks += (Fact("Command", _one_line(answer.line, LONGEST_SHOWN_LINE)),)
+    return Post(
+        reply_page(write(reply.headline, conventions), blocks, conventions),
+        tuple(tuple(row) for row in (*rows[:room], own) if row),
+        asked=answer.text,
+        files=reply.files,
+        jobs=(*picture_jobs(reply, request.preferences), *attachment_jobs(reply, request.preferences)),
+        private=question.private or reply.private,
+        form=reply.form,
+        conventions=conventions,
+    )
+
+
+def _own_buttons(answer: Answer, question: Question, request: Request) -> list[Button]:
+    """Each of these runs the command again."""
+    reply, again = answer.reply, Press(answer.line, request.conventions, private=question.private)
+    if reply.form:
+        return [Button("Open the form", again, primary=True)]
+    if not _repeatable(answer, request):
+        return []
+    aspects: list[Aspect] = [*views(reply), "why"] if reply.why else [*views(reply)]
+    buttons = [Button(aspect.capitalize(), replace(again, aspect=aspect, private=True)) for aspect in aspects]
+    if question.private and not reply.private:
+        buttons.append(Button("Share", replace(again, private=False), primary=True))
+    return buttons
+
+
+def _repeatable(answer: Answer, request: Request) -> bool:
+    """An upload is not kept, and a command that waits for storage may have changed something."""
+    command = catalog.find(answer.command)
+    return command is not None and not iscoroutinefunction(command.handler) and request.attachment is None
+
+
+def _aspect_post(answer: Answer, question: Question, request: Request, working: Working) -> Post:
+    conventions, aspect = request.conventions, question.aspect
+    headline = write(answer.reply.headline, conventions)
+    share = Button("Share", Press(answer.line, conventions, aspect))
+    rows = ((share,),) if question.private and not answer.reply.private else ()
+    post = Post(working_page(headline, working, conventions), rows, answer.text, private=question.private)
+    if aspect == "answer" or aspect == "why":
+        return post
+    job = view_job(aspect, answer.reply, request.preferences)
+    return replace(post, jobs=(job,) if job else ())
+
+
+def _offer_privately(answer: Answer, conventions: Conventions) -> Post:
+    """The button is labelled with its command, since anyone may press it and it then runs for them."""
+    page = reply_page(
+        "That answer is private, and I can only send it through a slash command or this button.", (), conventions
+    )
+    button = Button(answer.line, Press(answer.line, conventions), primary=True)
+    return Post(page, ((button,),), answer.text)
+
+
+def _one_line(line: str, most: int) -> str:
+    return shortened(line.replace("\n", " ⏎ "), most)

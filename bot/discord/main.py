@@ -1,0 +1,76 @@
+"""`tritone run`: starts the bot, stops it on a signal, and turns a failure to start into one line."""
+
+import asyncio
+import logging
+import signal
+import sys
+from contextlib import suppress
+
+import aiohttp
+import discord
+import yarl
+
+from bot.discord.client import Tritone
+from bot.settings import Settings
+
+NO_TOKEN = "DISCORD_TOKEN is not set. Put your bot's token in the environment, or in a file named .env in this folder."
+REFUSED_TOKEN = "Discord refused DISCORD_TOKEN. Make a new one in the Developer Portal, under Bot > Reset Token."
+REFUSED_INTENT = (
+    "Discord refused the message-content intent. Switch it on in the Developer Portal, under "
+    "Bot > Privileged Gateway Intents, or unset DISCORD_MESSAGE_CONTENT."
+)
+AUTHENTICATION_FAILED = 4004
+
+log = logging.getLogger(__name__)
+
+
+def run(settings: Settings) -> int:
+    """Serve until stopped. Returns the exit code."""
+    if not settings.token:
+        return _failed(NO_TOKEN)
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    logging.getLogger("discord").setLevel(logging.WARNING)
+    try:
+        asyncio.run(_serve(settings, settings.token))
+    except discord.LoginFailure:
+        return _failed(REFUSED_TOKEN)
+    except discord.PrivilegedIntentsRequired:
+        return _failed(REFUSED_INTENT)
+    except discord.ConnectionClosed as error:
+        closed = f"Discord closed the connection for good, with code {error.code}."
+        return _failed(REFUSED_TOKEN if error.code == AUTHENTICATION_FAILED else closed)
+    except discord.HTTPException as error:
+        return _failed(f"Discord answered the login with HTTP status {error.status}. Try again later.")
+    except (aiohttp.ClientError, OSError) as error:
+        return _failed(f"Cannot reach Discord: {error or type(error).__name__}")
+    return 0
+
+
+def point_at(settings: Settings) -> None:
+    """discord.py has no option for these, and a plain client never asks the API where the gateway is."""
+    if settings.api_url:
+        discord.http.Route.BASE = settings.api_url
+    if settings.gateway_url:
+        discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url)
+
+
+async def _serve(settings: Settings, token: str) -> None:
+    point_at(settings)
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):  # Windows, where Ctrl+C cancels this task instead
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    async with Tritone(settings) as client:
+        serving, stopping = asyncio.create_task(client.start(token)), asyncio.create_task(stop.wait())
+        await asyncio.wait((serving, stopping), return_when=asyncio.FIRST_COMPLETED)
+        if serving.done():
+            return serving.result()
+        await client.desk.finish()
+        serving.cancel()
+    log.info("Stopped.")
+    return None
+
+
+def _failed(line: str) -> int:
+    print(line, file=sys.stderr)
+    return 1

@@ -1,0 +1,62 @@
+"""What someone asked, however they asked it, and the one place where that becomes a `Request`."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from typing import Literal, Self, TypeAlias
+
+import aiohttp
+import discord
+
+from bot.media.jobs import View
+from bot.reply import File
+from bot.request import ATTACHMENT_LIMIT, DEFAULT_PREFERENCES, Request
+from core.conventions import Conventions
+from core.errors import InputError
+
+Aspect: TypeAlias = Literal["answer", "why"] | View
+Explainer: TypeAlias = Callable[[str, Conventions], str | None]  # a message's text to a command line
+
+
+@dataclass(frozen=True, slots=True)
+class Asker:
+    user: discord.User | discord.Member
+    guild_id: int | None
+    channel_id: int | None
+
+    @classmethod
+    def of(cls, event: discord.Interaction | discord.Message) -> Self:
+        if isinstance(event, discord.Interaction):
+            return cls(event.user, event.guild_id, event.channel_id)
+        return cls(event.author, event.guild.id if event.guild else None, event.channel.id)
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    asker: Asker
+    line: str
+    attachment: discord.Attachment | None = None
+    aspect: Aspect = "answer"  # what to show of the reply
+    private: bool = False  # whatever the reply says
+    pressed: bool = False  # it came from a button or a form, so Discord does not show who asked for what
+    conventions: Conventions | None = None  # those that the line was written in, if it is an earlier message's
+    fetch_line: Callable[[], Awaitable[str]] | None = None  # for a line that is too long for a button to hold
+    fallback: str | None = None  # another line to try, if this one is refused
+    explain: Explainer | None = None  # `line` is somebody's message, and this finds the command for it
+
+
+async def build_request(question: Question) -> Request:
+    """Everything but the text, which depends on the line that is run. Raises `InputError`."""
+    preferences = DEFAULT_PREFERENCES
+    if question.conventions is not None:
+        preferences = replace(preferences, conventions=question.conventions)
+    file = await download(question.attachment) if question.attachment else None
+    return Request(preferences=preferences, attachment=file)
+
+
+async def download(attachment: discord.Attachment) -> File:
+    if attachment.size > ATTACHMENT_LIMIT:
+        raise InputError(f"That file is too large: the limit is {ATTACHMENT_LIMIT // 2**20} MB.")
+    try:
+        return File(attachment.filename, await attachment.read())
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        raise InputError("Discord did not hand over that file. Try sending it again.") from error

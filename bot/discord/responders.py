@@ -1,0 +1,188 @@
+"""The two ways to put a post on Discord: answering an interaction, and replying to a message."""
+
+import asyncio
+import logging
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+import discord
+
+from bot.discord import forms
+from bot.discord.post import Contents, Post, as_plain_text, in_full, without_files
+
+T = TypeVar("T")
+
+DEFER_AFTER = 1.5  # seconds, of the three that Discord allows for a first response
+LARGE_UPLOAD = 2**19  # bytes; uploading more than this could use up the rest of those three seconds
+TOO_LARGE = 413
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where a question was asked, as far as that decides who sees the answer."""
+
+    alone: bool  # in a DM with the bot
+    allows_privacy: bool = True
+    under_own_message: bool = False  # on a message that nobody else can see
+    under_shared_message: bool = False
+    message_id: int | None = None  # of the message whose button was pressed
+
+
+class Responder(ABC):
+    def __init__(self, place: Place) -> None:
+        self.place = place
+        self.message_id: int | None = None  # of the post, once it is sent
+        self._arrived = time.monotonic()
+
+    @property
+    def elapsed(self) -> float:
+        return time.monotonic() - self._arrived
+
+    async def in_time(self, work: Awaitable[T], *, private: bool) -> T:
+        """Wait for `work` without missing Discord's deadline. `private` is a guess at who will see the answer."""
+        return await work
+
+    async def open_form(self, post: Post) -> bool:
+        """False where Discord does not allow it."""
+        return False
+
+    async def send(self, post: Post) -> bool:
+        """Get the words through, at least. False if the files had to be left out."""
+        layouts: list[Callable[[Post], Contents]] = [in_full, without_files, as_plain_text]
+        while True:
+            layout = layouts.pop(0)
+            contents = layout(post)
+            try:
+                await self._send(contents, post)
+                return layout is in_full
+            except discord.HTTPException as error:
+                if not layouts or error.status not in (400, 403, TOO_LARGE):
+                    raise
+                log.warning("Discord refused an answer (code %d), so a plainer one follows.", error.code)
+
+    @abstractmethod
+    async def _send(self, contents: Contents, post: Post) -> None: ...
+
+    @abstractmethod
+    async def edit(self, contents: Contents) -> None:
+        """Change the post that was sent."""
+
+
+class MessageResponder(Responder):
+    def __init__(self, message: discord.Message) -> None:
+        alone = isinstance(message.channel, discord.DMChannel)
+        super().__init__(Place(alone, allows_privacy=alone))
+        self._message = message
+        self._sent: discord.Message | None = None
+
+    async def _send(self, contents: Contents, post: Post) -> None:
+        # Quoting the question takes one more permission, so the plainest answer does without.
+        quoted = self._message.to_reference(fail_if_not_exists=False) if contents.embeds else None
+        self._sent = await self._message.channel.send(
+            contents.text,
+            embeds=contents.embeds,
+            files=contents.files,
+            view=contents.view,
+            reference=quoted,  # type: ignore[arg-type]
+        )
+        self.message_id = self._sent.id
+
+    async def edit(self, contents: Contents) -> None:
+        assert self._sent is not None
+        await self._sent.edit(embeds=contents.embeds, attachments=contents.files, view=contents.view)
+
+
+class InteractionResponder(Responder):
+    def __init__(self, interaction: discord.Interaction) -> None:
+        alone, under = interaction.context.dm_channel, interaction.message
+        place = Place(alone)
+        if under is not None:
+            own = alone or under.flags.ephemeral
+            place = replace(place, under_own_message=own, under_shared_message=not own, message_id=under.id)
+        super().__init__(place)
+        self._interaction = interaction
+        self._thinking_privately: bool | None = None  # None unless a "thinking" message stands in for the post
+        self._follow_up_id: int | None = None
+
+    async def in_time(self, work: Awaitable[T], *, private: bool) -> T:
+        task = asyncio.ensure_future(work)
+        try:
+            await asyncio.wait([task], timeout=DEFER_AFTER - self.elapsed)
+            if not task.done():
+                await self._defer(private)
+            return await task
+        finally:
+            task.cancel()
+
+    async def _defer(self, private: bool) -> None:
+        response = self._interaction.response
+        if response.is_done():
+            return
+        if self.place.under_own_message:
+            await response.defer()  # silently, since the answer may replace that message
+        else:
+            await response.defer(thinking=True, ephemeral=private)
+            self._thinking_privately = private
+
+    async def open_form(self, post: Post) -> bool:
+        interaction = self._interaction
+        if post.form is None or interaction.response.is_done():
+            return False
+        if interaction.type is discord.InteractionType.modal_submit:  # a form cannot answer a form
+            return False
+        await interaction.response.send_modal(forms.modal(post.form, post.conventions, post.private))
+        return True
+
+    async def _send(self, contents: Contents, post: Post) -> None:
+        interaction = self._interaction
+        if sum(len(file.content) for file in post.files) > LARGE_UPLOAD:
+            await self._defer(post.private)
+        if not interaction.response.is_done():
+            await self._respond(contents, post)
+        elif post.replaces or self._thinking_privately == post.private:
+            await self.edit(contents)
+        elif self._thinking_privately is None:
+            await self._follow_up(contents, post)
+        else:
+            # Privacy was fixed by the deferral, and a follow-up would inherit it while that is still "thinking".
+            await interaction.edit_original_response(content="Answered below.")
+            await self._follow_up(contents, post)
+            await interaction.delete_original_response()
+
+    async def _respond(self, contents: Contents, post: Post) -> None:
+        response, text, embeds, view = self._interaction.response, contents.text, contents.embeds, contents.view
+        if post.replaces:
+            sent = await response.edit_message(content=text, embeds=embeds, attachments=contents.files, view=view)
+        else:
+            sent = await response.send_message(
+                text, embeds=embeds, files=contents.files, view=view, ephemeral=post.private
+            )
+        self.message_id = sent.message_id if sent else None
+
+    async def _follow_up(self, contents: Contents, post: Post) -> None:
+        sent = await self._interaction.followup.send(
+            contents.text or "",
+            embeds=contents.embeds,
+            files=contents.files,
+            view=contents.view,
+            ephemeral=post.private,
+            wait=True,
+        )
+        self.message_id = self._follow_up_id = sent.id
+
+    async def edit(self, contents: Contents) -> None:
+        interaction, text, embeds, files = self._interaction, contents.text, contents.embeds, contents.files
+        if self._follow_up_id:
+            await interaction.followup.edit_message(
+                self._follow_up_id, content=text, embeds=embeds, attachments=files, view=contents.view
+            )
+        else:
+            edited = await interaction.edit_original_response(
+                content=text, embeds=embeds, attachments=files, view=contents.view
+            )
+            self.message_id = edited.id

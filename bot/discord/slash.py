@@ -1,0 +1,90 @@
+"""Slash commands, generated from the catalog, and the message menu."""
+
+import logging
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.commands import catalog
+from bot.commands.command import Command
+from bot.commands.completion import complete
+from bot.discord.desk import Desk
+from bot.discord.question import Asker, Explainer, Question
+from bot.discord.responders import InteractionResponder
+
+FILE_OPTION = "The file to read"
+
+log = logging.getLogger(__name__)
+
+
+class _Tree(app_commands.CommandTree[discord.Client]):
+    async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
+        """The desk handles its own failures, so this is a command that Discord remembers from another version."""
+        log.warning("Discord sent a command that is not in the catalog: %s", error)
+        if interaction.type is discord.InteractionType.application_command and not interaction.response.is_done():
+            await interaction.response.send_message("That command has changed. Try /help.", ephemeral=True)
+
+
+def command_tree(client: discord.Client, desk: Desk) -> app_commands.CommandTree[discord.Client]:
+    tree = _Tree(
+        client,
+        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
+        allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+    )
+    for command in catalog.commands():
+        tree.add_command(_slash_command(command, desk))
+    return tree
+
+
+def explain_menu(desk: Desk, explain: Explainer) -> app_commands.ContextMenu:
+    """Discord hands over the message's text with the click, so this needs no privileged intent."""
+
+    async def clicked(interaction: discord.Interaction, message: discord.Message) -> None:
+        forwarded = [snapshot.content for snapshot in message.message_snapshots]
+        text = "\n".join(filter(None, [message.content, *forwarded]))
+        question = Question(Asker.of(interaction), text, explain=explain, private=True)
+        await desk.serve(question, InteractionResponder(interaction))
+
+    return app_commands.ContextMenu(name="Explain the music", callback=clicked)
+
+
+def _slash_command(command: Command, desk: Desk) -> app_commands.Command[Any, ..., None]:
+    async def suggest(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        try:
+            texts = complete(command, typed)
+        except Exception:
+            log.exception("Completing /%s failed", command.name)
+            return []
+        # Discord sometimes sends a suggestion's name in place of its value.
+        return [app_commands.Choice(name=text, value=text) for text in texts]
+
+    callback = _callback(command, desk)
+    descriptions = {"text": command.option.description} | ({"file": FILE_OPTION} if command.reads_attachment else {})
+    app_commands.describe(**descriptions)(callback)
+    app_commands.rename(text=command.option.name)(callback)
+    app_commands.autocomplete(text=suggest)(callback)
+    return app_commands.Command(name=command.name, description=command.summary, callback=callback)
+
+
+def _callback(command: Command, desk: Desk) -> Callable[..., Coroutine[Any, Any, None]]:
+    """discord.py reads a command's options from the signature of its callback."""
+
+    async def serve(interaction: discord.Interaction, text: str, file: discord.Attachment | None = None) -> None:
+        question = Question(Asker.of(interaction), command.line(text), attachment=file)
+        await desk.serve(question, InteractionResponder(interaction))
+
+    async def needs_text(interaction: discord.Interaction, text: str) -> None:
+        await serve(interaction, text)
+
+    async def needs_nothing(interaction: discord.Interaction, text: str = "") -> None:
+        await serve(interaction, text)
+
+    # With two options and neither required, Discord throws typed text away.
+    async def needs_file(interaction: discord.Interaction, file: discord.Attachment, text: str = "") -> None:
+        await serve(interaction, text, file)
+
+    if command.reads_attachment:
+        return serve if command.option.required else needs_file
+    return needs_text if command.option.required else needs_nothing

@@ -1,0 +1,111 @@
+"""The real client in the test's own process, with the stand-in for Discord and a studio that needs no workers."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+import discord as discord_py
+import pytest
+
+from bot.commands import catalog
+from bot.commands.command import CHART_LIMIT, Command, Option
+from bot.discord.client import Tritone
+from bot.discord.main import point_at
+from bot.reply import File
+from bot.settings import load_settings
+from tests.loopback.server import LoopbackDiscord
+
+FILE_NAMES = {"sound": "sound.mp3", "midi": "music.mid"}
+
+
+class InstantStudio:
+    """A file's content is the `repr` of its job. A test can hold the work back, or make it fail."""
+
+    def __init__(self):
+        self.open = asyncio.Event()
+        self.open.set()
+        self.error = None
+        self.calls = []
+
+    async def start(self):
+        pass
+
+    async def close(self):
+        pass
+
+    async def render(self, job, *, urgent=False):
+        await self._work()
+        return File(FILE_NAMES.get(job.kind, f"{job.kind}.png"), repr(job).encode(), f"The {job.kind}")
+
+    async def call(self, function, *arguments):
+        self.calls.append(arguments)
+        await self._work()
+        return function(*arguments)
+
+    async def _work(self):
+        await self.open.wait()
+        if self.error:
+            raise self.error
+
+
+@pytest.fixture
+def studio():
+    return InstantStudio()
+
+
+@pytest.fixture
+async def discord():
+    async with LoopbackDiscord() as loopback:
+        yield loopback
+    assert loopback.violations == []
+
+
+@pytest.fixture
+def add_command(monkeypatch):
+    """Put a command in the catalog, in place of any of that name. Call it before the bot starts."""
+    commands = {command.name: command for command in catalog.commands()}
+    find = catalog.find
+    monkeypatch.setattr(catalog, "commands", lambda: tuple(commands.values()))
+    monkeypatch.setattr(catalog, "find", lambda name: commands.get(name) or find(name))
+
+    def add(name, handler, required=True, **fields):
+        option = Option("text", "Any text", required, CHART_LIMIT)
+        commands[name] = Command(name, "For a test", option, ("example",), handler, **fields)
+
+    return add
+
+
+@pytest.fixture
+def start(discord, studio, monkeypatch, tmp_path):
+    """`async with start() as client:` runs a bot. A second one has no memory of the first."""
+    for owner, name in ((discord_py.http.Route, "BASE"), (discord_py.gateway.DiscordWebSocket, "DEFAULT_GATEWAY")):
+        monkeypatch.setattr(owner, name, getattr(owner, name))  # so that it is put back
+
+    @asynccontextmanager
+    async def start(prepare=lambda client: None, **environment):
+        settings = load_settings(discord.environment | environment, tmp_path / ".env")
+        point_at(settings)
+        discord.gateway.sessions.clear()
+        async with Tritone(settings, studio) as client:
+            prepare(client)
+            await client.login(settings.token)
+            connection = asyncio.create_task(client.connect())
+            try:
+                await discord.ready()
+                yield client
+                await client.desk.finish()
+            finally:
+                connection.cancel()
+
+    return start
+
+
+@pytest.fixture
+async def bot(start):
+    async with start() as client:
+        yield client
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr("bot.discord.responders.DEFER_AFTER", 0.02)
+    monkeypatch.setattr("bot.discord.desk.PICTURE_WAIT", 0.01)

@@ -1,0 +1,52 @@
+"""The real program, in its own process, talking to a stand-in."""
+
+import asyncio
+import os
+import sys
+import tempfile
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+TRITONE = ("-m", "bot", "run")
+
+
+class BotProcess:
+    def __init__(self, process, log_file):
+        self.process, self._log_file = process, log_file
+
+    @property
+    def log(self):
+        return self._log_file.read_text(encoding="utf-8")
+
+    async def exit_code(self, timeout=60.0):
+        return await asyncio.wait_for(self.process.wait(), timeout)
+
+    async def stop(self):
+        with suppress(ProcessLookupError):
+            self.process.terminate()
+        return await self.exit_code()
+
+
+@asynccontextmanager
+async def running(discord, arguments=TRITONE, dotenv=None, **settings):
+    """It runs in an empty folder with none of the caller's settings, so it can never find a real token."""
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(("DISCORD_", "TRITONE_"))}
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        environment = inherited | {"PYTHONPATH": str(ROOT), "XDG_DATA_HOME": folder} | discord.environment | settings
+        log_file = Path(folder, "log")
+        if dotenv is not None:
+            Path(folder, ".env").write_bytes(dotenv)  # noqa: ASYNC240
+        with log_file.open("wb") as log:  # noqa: ASYNC230
+            process = await asyncio.create_subprocess_exec(
+                sys.executable, *arguments, cwd=folder, env=environment, stdout=log, stderr=log
+            )
+        bot = BotProcess(process, log_file)
+        try:
+            yield bot
+        finally:
+            try:
+                await bot.stop()
+            except TimeoutError:
+                process.kill()
+                raise

@@ -1,0 +1,166 @@
+"""The HTTP API, and faults that a test can put in its way."""
+
+import json
+from dataclasses import dataclass
+
+from aiohttp import web
+from discord import Permissions
+
+from tests.loopback.errors import Refused
+from tests.loopback.exchange import Response
+from tests.loopback.world import BOT_ID, TOKEN, user_json
+
+API = "/api/v10"
+
+
+@dataclass
+class Fault:
+    status: int
+    times: int = 1
+    path: str = ""  # only requests whose path contains this
+    code: int = 0
+    retry_after: float = 0.05
+
+
+class Rest:
+    def __init__(self, world, registry, store, gateway):
+        self.world, self.registry, self.store, self.gateway = world, registry, store, gateway
+        self.exchanges = {}  # by interaction token, or by the id of a typed message
+        self.last_typed = {}  # by channel id
+        self.faults = []
+        self.violations = []
+
+    def application(self):
+        app = web.Application(middlewares=[self._answer], client_max_size=25 * 2**20)
+        app.router.add_get("/gateway", self.gateway.connection)
+        app.router.add_get("/attachments/{id}/{name}", self._file)
+        for path, handler in {
+            "/users/@me": self._user,
+            "/oauth2/applications/@me": self._application,
+            "/gateway/bot": self._gateway,
+            "/applications/{app}/commands": self._commands,
+            "/applications/{app}/guilds/{guild}/commands": self._commands,
+            "/interactions/{id}/{token}/callback": self._callback,
+            "/webhooks/{app}/{token}": self._follow_up,
+            "/webhooks/{app}/{token}/messages/{id}": self._webhook_message,
+            "/channels/{channel}/messages": self._send,
+            "/channels/{channel}/messages/{id}": self._channel_message,
+        }.items():
+            app.router.add_route("*", API + path, handler)
+        return app
+
+    @web.middleware
+    async def _answer(self, request, handler):
+        try:
+            if request.match_info.http_exception:
+                raise Refused(404, 0, f"{request.method} {request.path} is not modelled")
+            if request.path.startswith(API):
+                if fault := next((f for f in self.faults if f.times and f.path in request.path), None):
+                    fault.times -= 1
+                    await request.read()
+                    return _json(
+                        {"message": "A fault", "code": fault.code, "retry_after": fault.retry_after}, fault.status
+                    )
+                if "token" not in request.match_info and request.headers.get("Authorization") != f"Bot {TOKEN}":
+                    raise Refused(401, 0, "401: Unauthorized", violation=False)
+            result = await handler(request)
+        except Refused as refusal:
+            if refusal.violation:
+                self.violations.append(f"{refusal.code}: {refusal}")
+            return _json({"message": str(refusal), "code": refusal.code}, refusal.status)
+        return result if isinstance(result, web.StreamResponse) else _json(result)
+
+    async def _file(self, request):
+        content = self.store.blobs.get(request.match_info["id"])
+        return web.Response(status=404) if content is None else web.Response(body=content)
+
+    async def _user(self, request):
+        return user_json(BOT_ID, bot=True)
+
+    async def _application(self, request):
+        return self.world.application_json()
+
+    async def _gateway(self, request):
+        starts = {"total": 1000, "remaining": 1000 - self.gateway.identifies, "reset_after": 0, "max_concurrency": 1}
+        return {"url": self.gateway.url, "shards": self.world.shards, "session_start_limit": starts}
+
+    async def _commands(self, request):
+        guild_id = int(request.match_info.get("guild", 0)) or None
+        if request.method == "PUT":
+            return self.registry.overwrite(guild_id, await request.json())
+        return self.registry.listed(guild_id)
+
+    def _exchange(self, request):
+        if exchange := self.exchanges.get(request.match_info["token"]):
+            return exchange
+        raise Refused(404, 10062, "Unknown interaction", violation=False)
+
+    async def _callback(self, request):
+        exchange, (body, uploads) = self._exchange(request), await _read(request)
+        exchange.respond(Response(body["type"]), body.get("data") or {}, uploads)
+        about, resource = {"id": exchange.id, "type": exchange.kind}, {"type": exchange.response}
+        if message := exchange.original:
+            about |= {"response_message_id": message["id"], "response_message_ephemeral": message.private}
+            resource |= {"message": message} if exchange.answered else {}
+        return {"interaction": about, "resource": resource}
+
+    async def _follow_up(self, request):
+        exchange = self._exchange(request)
+        exchange.require_live_token()
+        message = exchange.follow_up(*await _read(request))
+        exchange.changed()
+        return message
+
+    async def _webhook_message(self, request):
+        exchange, message_id = self._exchange(request), request.match_info["id"]
+        exchange.require_live_token()
+        if message_id == "@original" and exchange.original:
+            message_id = exchange.original["id"]
+        return await self._act_on(self.store.find(message_id), request, exchange)
+
+    async def _send(self, request):
+        channel_id, (body, uploads) = int(request.match_info["channel"]), await _read(request)
+        guild, quoted = self.world.guild_of_channel(channel_id), body.get("message_reference")
+        needed = Permissions(send_messages=True, embed_links=bool(body.get("embeds")), attach_files=bool(uploads))
+        needed.read_message_history = bool(quoted)
+        if guild and not (guild.has_bot and needed <= Permissions(guild.bot_permissions)):
+            raise Refused(403, 50013, "Missing Permissions", violation=False)
+        message = self.store.create(channel_id, guild and guild.id, body, uploads)
+        if exchange := self.exchanges.get(str(quoted["message_id"])) if quoted else self.last_typed.get(channel_id):
+            exchange.follow_ups.append(message)
+            self.exchanges[message["id"]] = exchange
+            exchange.changed()
+        return message
+
+    async def _channel_message(self, request):
+        message = self.store.find(request.match_info["id"])
+        if message.private:
+            raise Refused(404, 10008, "Unknown Message: an ephemeral one is reached only through its interaction")
+        return await self._act_on(message, request, self.exchanges.get(message["id"]))
+
+    async def _act_on(self, message, request, exchange):
+        if request.method == "PATCH":
+            self.store.edit(message, *await _read(request))
+        message.deleted = request.method == "DELETE"
+        if exchange and request.method != "GET":
+            exchange.changed()
+        return web.Response(status=204) if message.deleted else message
+
+
+async def _read(request):
+    """A request's JSON, and its files as (name, bytes)."""
+    if request.content_type == "application/json":
+        return await request.json(), []
+    body, uploads = {}, []
+    async for part in await request.multipart():
+        if part.name == "payload_json":
+            body = await part.json()
+        else:
+            uploads.append((part.filename, bytes(await part.read())))
+    return body, uploads
+
+
+def _json(body, status=200):
+    # discord.py parses only this exact content type, and takes a 429 without `Via` for a ban by Cloudflare.
+    headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)

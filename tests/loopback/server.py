@@ -1,0 +1,133 @@
+"""The stand-in as a test uses it: people do things, and each call returns the `Exchange` that followed."""
+
+import asyncio
+from contextlib import suppress
+
+from aiohttp import web
+
+from tests.loopback.exchange import Exchange, Kind
+from tests.loopback.gateway import Gateway
+from tests.loopback.limits import LABEL, LARGEST_FILE, TEXT_INPUT, controls
+from tests.loopback.messages import Message, MessageStore
+from tests.loopback.registry import Registry, identity, invocation
+from tests.loopback.rest import API, Rest
+from tests.loopback.world import ALICE, BOT_ID, TOKEN, World, user_json
+
+MENTION = f"<@{BOT_ID}>"
+
+
+async def eventually(condition, timeout=20.0):
+    async with asyncio.timeout(timeout):
+        while not condition():  # noqa: ASYNC110
+            await asyncio.sleep(0.005)
+
+
+class LoopbackDiscord:
+    """Not modelled: rate buckets, channel overwrites, group DMs, Components V2, compression and voice."""
+
+    def __init__(self, deadline=3.0):
+        self.deadline = deadline
+        self.world, self.store = World(), MessageStore()
+        self.registry, self.gateway = Registry(self.world), Gateway(self.world)
+        self.rest = Rest(self.world, self.registry, self.store, self.gateway)
+        self.faults, self.violations = self.rest.faults, self.rest.violations
+
+    async def __aenter__(self):
+        self._runner = web.AppRunner(self.rest.application(), access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        address = "{}:{}".format(*self._runner.addresses[0])
+        self.store.origin, self.gateway.url = f"http://{address}", f"ws://{address}/gateway"
+        self.environment = {
+            "DISCORD_TOKEN": TOKEN,
+            "DISCORD_API_URL": self.store.origin + API,
+            "DISCORD_GATEWAY_URL": self.gateway.url,
+        }
+        return self
+
+    async def __aexit__(self, *_):
+        await self.gateway.drop()
+        await self._runner.cleanup()
+
+    async def slash(self, command, text=None, /, by=ALICE, **options):
+        """`command` may be `group subcommand`. A file option takes (name, bytes)."""
+        return await self._interact(Kind.COMMAND, self._invocation(command, text, by, options), by)
+
+    async def complete(self, command, text, /, by=ALICE):
+        typing = await self._interact(Kind.TYPING, self._invocation(command, text, by, {}, typing=True), by)
+        return typing.data["choices"]
+
+    async def menu(self, command, text, /, by=ALICE, files=()):
+        """Right-click somebody else's message."""
+        target = self._message(text, by, files) | {"author": user_json(by.id + 1)}
+        data = {"target_id": target["id"], "resolved": {"messages": {target["id"]: target}}}
+        return await self._interact(Kind.COMMAND, identity(self.registry.find(command, by)) | data, by)
+
+    async def press(self, message, label, /, by=ALICE):
+        return await self._interact(Kind.PRESS, {"component_type": 2, "custom_id": message.buttons[label]}, by, message)
+
+    async def submit(self, opened, *values):
+        """Fill in the modal that `opened` was answered with. None leaves a field as it was."""
+        fields = []
+        for box, value in zip(controls(opened.data["components"]), values, strict=True):
+            filled = {"custom_id": box["custom_id"], "value": box.get("value", "") if value is None else value}
+            fields.append({"type": LABEL, "component": filled | {"type": TEXT_INPUT}})
+        data = {"custom_id": opened.data["custom_id"], "components": fields}
+        return await self._interact(Kind.FORM, data, opened.person, opened.under)
+
+    async def say(self, text, /, by=ALICE, files=(), wait=20.0):
+        """Send an ordinary message, and wait at most `wait` seconds for an answer. Silence breaks no rule."""
+        guild = self.world.guilds.get(by.guild_id)
+        session, message = self.gateway.session_for(guild), self._message(text, by, files)
+        exchange = Exchange(Kind.CHAT, by, self.store, self.deadline)
+        self.rest.exchanges[message["id"]] = self.rest.last_typed[by.channel_id] = exchange
+        if guild and not (session.intents.message_content or message["mentions"]):
+            message.update(content="", attachments=[])
+        if (guild.has_bot and session.intents.guild_messages) if guild else session.intents.dm_messages:
+            await session.send("MESSAGE_CREATE", message | ({"member": by.member_json()} if guild else {}))
+        with suppress(TimeoutError):
+            await exchange.until(lambda it: it.answered, wait)
+        return exchange
+
+    async def set_membership(self, guild_id, has_bot):
+        """Invite the bot to a server, or remove it."""
+        guild = self.world.guilds[guild_id]
+        guild.has_bot = has_bot
+        joined = {field: value for field, value in guild.json().items() if field != "unavailable"}
+        event = ("GUILD_CREATE", joined) if has_bot else ("GUILD_DELETE", {"id": str(guild_id)})
+        await self.gateway.session_for(guild).send(*event)
+
+    async def ready(self):
+        await eventually(lambda: self.gateway.connected, timeout=60.0)
+
+    def forget(self):
+        """Free the messages, files and finished exchanges of a long run."""
+        self.store.by_id.clear()
+        self.store.blobs.clear()
+        self.rest.exchanges = {key: it for key, it in self.rest.exchanges.items() if not it.answered}
+
+    def _invocation(self, command, text, person, options, typing=False):
+        name, *path = command.split()
+        return invocation(self.registry.find(name, person), path, text, options, self.store.attach, typing)
+
+    def _message(self, text, person, files):
+        mentions = [user_json(BOT_ID, bot=True)] if MENTION in text.replace("<@!", "<@") else []
+        message = Message(person.channel_id, person.guild_id, author=person.user_json(), content=text)
+        message.update(mentions=mentions, attachments=[self.store.attach(*file) for file in files])
+        return message
+
+    async def _interact(self, kind, data, person, under=None):
+        exchange = Exchange(kind, person, self.store, self.deadline, under)
+        self.rest.exchanges[token := f"secret-{exchange.id}"] = exchange
+        event = {"id": exchange.id, "token": token, "type": kind, "data": data, "version": 1, "locale": "en-GB"}
+        event |= {"application_id": str(BOT_ID), "attachment_size_limit": LARGEST_FILE, "entitlements": []}
+        event |= self.world.setting_json(person) | ({"message": under} if under else {})
+        await self.gateway.session_for(self.world.guilds.get(person.guild_id)).send("INTERACTION_CREATE", event)
+        try:
+            await exchange.until(lambda it: it.response, self.deadline)
+            await exchange.until(lambda it: it.answered)
+        except TimeoutError:
+            self.violations.append(
+                f"{kind.name} was " + ("left deferred" if exchange.response else "not answered in time")
+            )
+        return exchange

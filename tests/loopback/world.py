@@ -1,0 +1,114 @@
+"""Who and where: users, servers, channels and permissions, and how Discord describes them."""
+
+import time
+from dataclasses import dataclass
+from itertools import count
+
+from discord import Permissions
+
+BOT_ID = 7000
+TOKEN = "loopback.token"
+LONG_AGO = "2024-01-01T00:00:00+00:00"
+DISCORD_EPOCH_MS = 1_420_070_400_000
+DM_CHANNELS = 10**9  # plus the user's id
+
+EVERYDAY = Permissions(
+    view_channel=True,
+    send_messages=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+    use_application_commands=True,
+    use_external_apps=True,
+)
+MANAGER = EVERYDAY | Permissions(manage_guild=True)
+
+_serial = count()
+
+
+def snowflake():
+    return str((time.time_ns() // 10**6 - DISCORD_EPOCH_MS) << 22 | next(_serial) & 0x3FFFFF)
+
+
+def user_json(user_id, bot=False):
+    return {"id": str(user_id), "username": f"user{user_id}", "discriminator": "0", "avatar": None, "bot": bot}
+
+
+@dataclass
+class Guild:
+    id: int
+    has_bot: bool = True  # if not, only a user's own install reaches it
+    bot_permissions: int = EVERYDAY.value
+
+    def shard(self, shards):
+        return (self.id >> 22) % shards
+
+    def channel_json(self, number=1):
+        about = {"id": str(self.id + number), "type": 0, "name": f"music-{number}", "position": number}
+        return about | {"guild_id": str(self.id), "permission_overwrites": []}
+
+    def json(self):
+        about = {"id": str(self.id), "name": f"Server {self.id}", "unavailable": False, "member_count": 1}
+        return about | {"channels": [self.channel_json(1), self.channel_json(2)]}
+
+
+# These ids fall on different shards of two.
+HOME, OTHER, FOREIGN = 2 << 22, 3 << 22, 4 << 22
+
+
+@dataclass(frozen=True)
+class Person:
+    """A user in a place. With no guild, that is their DM with the bot."""
+
+    id: int = 1
+    guild_id: int | None = HOME
+    permissions: int = EVERYDAY.value
+    channel: int = 1
+    bot: bool = False
+    name: str | None = None
+    roles: tuple[int, ...] = ()
+
+    @property
+    def channel_id(self):
+        return self.guild_id + self.channel if self.guild_id else DM_CHANNELS + self.id
+
+    def user_json(self):
+        return user_json(self.id, self.bot) | {"global_name": self.name}
+
+    def member_json(self):
+        about = {"roles": list(map(str, self.roles)), "joined_at": LONG_AGO, "deaf": False, "mute": False, "flags": 0}
+        return about | {"permissions": str(self.permissions)}
+
+
+ALICE = Person()
+
+
+class World:
+    def __init__(self):
+        self.guilds = {HOME: Guild(HOME), OTHER: Guild(OTHER), FOREIGN: Guild(FOREIGN, has_bot=False)}
+        self.allows_user_install = True
+        self.allows_message_content = True
+        self.shards = 1  # as many as Discord recommends
+
+    def guild_of_channel(self, channel_id):
+        return None if channel_id >= DM_CHANNELS else self.guilds[channel_id >> 22 << 22]
+
+    def application_json(self):
+        about = {"id": str(BOT_ID), "name": "Tritone", "description": "", "icon": None, "verify_key": "", "flags": 0}
+        installs = {"0": {}, "1": {}} if self.allows_user_install else {"0": {}}
+        about |= {"bot_public": True, "bot_require_code_grant": False, "integration_types_config": installs}
+        return about | {"owner": user_json(1)}
+
+    def setting_json(self, person):
+        """The part of an interaction that says who started it, and where."""
+        guild = self.guilds.get(person.guild_id)
+        if guild is None:
+            channel = {"id": str(person.channel_id), "type": 1, "recipients": [person.user_json()]}
+            setting = {"context": 1, "user": person.user_json(), "authorizing_integration_owners": {"0": "0"}}
+        else:
+            channel = guild.channel_json(person.channel)
+            owners = {"0": str(guild.id)} if guild.has_bot else {"1": str(person.id)}
+            setting = {"context": 0, "guild_id": str(guild.id), "authorizing_integration_owners": owners}
+            setting["member"] = person.member_json() | {"user": person.user_json()}
+        permissions = guild.bot_permissions if guild else EVERYDAY.value
+        return setting | {"channel": channel, "channel_id": channel["id"], "app_permissions": str(permissions)}
