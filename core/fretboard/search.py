@@ -1,9 +1,9 @@
-"""Playable shapes for a chord, found by search. The easy, full ones near the nut come first: those are the familiar."""
+"""Playable shapes for a chord, found by search. Easy, full ones near the nut come first, as in a chord book."""
 
 from collections.abc import Iterator
 from itertools import pairwise
 
-from core.fretboard.shape import Frets, Shape, fingered, sounding
+from core.fretboard.shape import FINGERS, Frets, Shape, fingered, sounding
 from core.fretboard.tuning import Tuning
 from core.pitch.interval import P1, P5
 from core.tonal.chord import Chord
@@ -21,14 +21,11 @@ def find_shapes(chord: Chord, tuning: Tuning, limit: int = 6) -> tuple[Shape, ..
     ranked = []
     for frets in _fret_choices(tuning, pcs, needed, bass):
         heights = sounding(frets, tuning)
-        heard = {midi % 12 for midi in heights}
-        if chord.intervals == ALTERED and heard <= needed:
-            continue
+        if chord.intervals == ALTERED and {midi % 12 for midi in heights} <= needed:
+            continue  # It has none of the alterations.
         if (bass is None or min(heights) % 12 == bass) and (shape := fingered(frets)):
-            cost = _effort(shape) + _thinness(frets, tuning) + 0.6 * len(pcs - heard)
-            if min(heights) % 12 != chord.bass.pc and chord.bass != chord.root:
-                cost += 4
-            ranked.append((cost + 0.5 * (len(heights) - len(set(heights))) * tuning.has_bass, shape))
+            cost = _effort(shape, tuning) + _damping(frets, tuning, len(pcs)) + _dullness(heights, chord, tuning)
+            ranked.append((cost, shape))
     ranked.sort(key=lambda pair: pair[0])
     shapes: list[Shape] = []
     for _, shape in ranked:
@@ -49,7 +46,7 @@ def _needed(chord: Chord, strings: int) -> set[int]:
 
 def _fret_choices(tuning: Tuning, pcs: frozenset[int], needed: set[int], bass: int | None) -> Iterator[Frets]:
     opens = [string.midi for string in tuning.strings]
-    fewest = min(len(pcs), 3)
+    fewest = 3 if len(pcs) > 2 else 2
 
     def extend(frets: Frets, lacking: set[int], position: int, played: int, gaps: int) -> Iterator[Frets]:
         string = len(frets)
@@ -73,37 +70,60 @@ def _fret_choices(tuning: Tuning, pcs: frozenset[int], needed: set[int], bass: i
         yield from extend((), needed, position, 0, 0)
 
 
-def _effort(shape: Shape) -> float:
+def _effort(shape: Shape, tuning: Tuning) -> float:
     frets = shape.frets
     stops = [fret for fret in frets if fret]
     if not stops:
         return 0.0
     lowest, highest = min(stops), max(stops)
-    span, fingers = highest - lowest, len(set(shape.fingers) - {0})
-    cost = 0.3 * highest + 0.15 * lowest + 0.3 * fingers + (0.0, 0.1, 0.3, 1.8)[span] + 0.3 * len(shape.barres)
-    if 0 in frets:
-        # Open strings belong to the first three frets, and are hard to leave clear under a spread hand.
-        held = [string for string, fret in enumerate(frets) if fret]
-        arched = 0 in frets[held[0] : held[-1]]
-        cost += (0.0 if highest <= 3 else 1.5 if highest == 4 else 3.0) + 2.5 * (arched and span > 1 and fingers > 3)
-    # Fingers slope one way: a low fret between two much higher ones twists the hand.
-    index_flat = bool(shape.barres) and shape.barres[0].fret == lowest
+    fingers = len(set(shape.fingers) - {0})
+    cost = 0.3 * highest + 0.15 * lowest + 0.3 * (fingers + len(shape.barres)) + (0.0, 0.1, 0.3, 1.8)[highest - lowest]
+    if 0 in frets and highest > 3:
+        # Open strings belong with the first three frets, or four on a small instrument.
+        cost += 3.0 if highest > 4 else 1.5 * tuning.has_bass
+    return cost + _awkwardness(shape, stops, fingers)
+
+
+def _awkwardness(shape: Shape, stops: list[int], fingers: int) -> float:
+    frets, lowest = shape.frets, min(stops)
+    held = [string for string, fret in enumerate(frets) if fret]
     falls = [before - after for before, after in pairwise(stops)]
-    if not index_flat and any(fall > 1 and min(falls[n:]) < -1 for n, fall in enumerate(falls)):
-        cost += 2.0
-    if index_flat and any(fret and fret - lowest > 1 for fret in frets[: max(shape.barres[0].first - 2, 0)]):
-        cost += 1.5
+    index_flat = bool(shape.barres) and shape.barres[0].fret == lowest
+    cost = 0.0
+    if 0 in frets[held[0] : held[-1]] and len(stops) > 3:
+        # An open string is hard to leave clear under a full hand, unless the fingers slope as they do in C major.
+        is_spread = max(stops) - lowest > 1 and min(falls) < 0
+        is_split = stops[0] == lowest and not frets[held[0] + 1] and frets[held[0] : held[-1]].count(0) == 1
+        cost += 2.5 * (is_spread or is_split)
+    if index_flat:
+        cost += 1.5 * (fingers == FINGERS and stops[0] - lowest > 1)  # reaching back across a barre
+    elif any(fall > 1 and min(falls[n:]) < -1 for n, fall in enumerate(falls)):
+        cost += 2.0  # a low fret between two much higher ones twists the hand
     return cost
 
 
-def _thinness(frets: Frets, tuning: Tuning) -> float:
+def _damping(frets: Frets, tuning: Tuning, size: int) -> float:
     """A strum can start late, but a string that is damped at the top or in the middle takes skill."""
     played = [string for string, fret in enumerate(frets) if fret is not None]
     below, above = played[0], len(frets) - 1 - played[-1]
     inside = len(frets) - len(played) - below - above
     if not tuning.has_bass:
         return 4.0 * (below + above + inside)
-    return 0.9 * below + 1.0 * max(below - 2, 0) + 1.9 * above + 2.4 * inside + 0.8 * (below == 2 and 0 not in frets)
+    if size == 2:
+        return 0.9 * below + 3.0 * inside + 1.5 * abs(len(played) - 3)  # A power chord is struck on three strings.
+    late_start = 0.9 * below + max(below - 2, 0) + 0.8 * (below == 2 and 0 not in frets)
+    # The finger on the bass damps the string next to it for free.
+    return late_start + 1.7 * above + inside * (2.4 if frets[below + 1] is None else 4.5)
+
+
+def _dullness(heights: list[int], chord: Chord, tuning: Tuning) -> float:
+    """Tones left out, strings in unison, a slash bass that is not lowest, and a muddy tone just above the bass."""
+    bass, tenor = sorted(heights)[:2]
+    cost = 0.6 * len(chord.pcs - {midi % 12 for midi in heights}) + 0.5 * (len(heights) - len(set(heights)))
+    if bass % 12 != chord.bass.pc and chord.bass != chord.root:
+        cost += 4.0
+    frame = [(chord.root + tone).pc for tone in chord.intervals if tone.number in (1, 3, 5, 7)]
+    return cost + 1.0 * (tuning.has_bass and tenor % 12 not in frame)
 
 
 def _is_variant(frets: Frets, better: Frets) -> bool:

@@ -15,7 +15,10 @@ LONGEST_SYMBOL = 160
 
 _SIGN_WORD = re.compile(r"([A-G]|do|re|mi|fa|sol|la|si)[ -]?(double[ -]?)?(sharp|flat|natural)", re.IGNORECASE)
 _SIGN_OF_WORD = {"sharp": "#", "flat": "b"}
-_BASS = re.compile(r"(?: ?[/\\] ?| over | on |(?<=[0-9m])on)([^/\\]+?)(?: bass)?$", re.IGNORECASE)
+_BASS = re.compile(
+    r"(?: ?[/\\] ?| over | on | with (?:an? )?(?=.*bass$)|(?<=[0-9m])on)([^/\\]+?)(?:(?: in)?(?: the)? bass)?$",
+    re.IGNORECASE,
+)
 _SPELLED_OUT = ("major", "minor", "diminished", "augmented", "dominant", "suspended", "seventh", "ninth")
 _SHORT = ("maj", "min", "dim", "aug", "sus", "add", "alt")
 
@@ -92,7 +95,7 @@ def not_a_chord(text: str, conventions: Conventions = DEFAULT) -> InputError:
         if upper := find_chord(bass.strip(), conventions):
             message = f"{quoted(text)} has a chord after its slash, where only a bass note can go."
             return InputError(message, token=text, replacements=[replace(chord, bass=upper.root).written(conventions)])
-        guesses = [f"{body}/{guess}" for guess in not_a_note(bass).replacements]
+        guesses = [f"{body}/{guess}" for guess in not_a_note(bass).replacements if guess != str(chord.root)]
         return InputError(f"In {quoted(text)}, the bass {not_a_note(bass)}", token=text, replacements=[*guesses, body])
     for names in ("german", "fixed-do"):
         if chord := find_chord(text, Conventions(note_names=names)):

@@ -14,6 +14,7 @@ from core.tonal.chord_readings import Reading, readings
 MOST_NAMES = 4
 FAR_FETCHED = 6.0  # a name that costs more describes the notes, but nobody would call them that
 _WORTH_OFFERING = 2.6  # more than the best name
+_CLOSE_CALL = 0.3
 _RESPELLING = 1.5
 _FOREIGN_BASS = 2.2
 _PLAIN_UPPER_CHORD = 1.0
@@ -41,22 +42,31 @@ def name_notes(notes: Sequence[Note]) -> list[Naming]:
     return _ranked([note.pc for note in notes], notes)
 
 
-def name_pcs(pcs: Sequence[int]) -> list[Naming]:
-    """The same for notes that have no spelling, such as frets or MIDI numbers. Each name brings its own."""
-    return _ranked([pc % 12 for pc in pcs], ())
+def name_pcs(pcs: Sequence[int], has_bass: bool = True) -> list[Naming]:
+    """The same for notes that have no spelling, such as frets or MIDI numbers. Each name brings its own.
+
+    Without a bass, as on a ukulele, no name has a slash and the first note only settles close calls.
+    """
+    return _ranked([pc % 12 for pc in pcs], (), has_bass)
 
 
-def _ranked(pcs: list[int], notes: Sequence[Note]) -> list[Naming]:
+def _ranked(pcs: list[int], notes: Sequence[Note], has_bass: bool = True) -> list[Naming]:
     distinct = list(dict.fromkeys(pcs))
     if len(distinct) < 2:
         return []
     given = {note.fifths: note for note in notes}
     places = {7 * place % 12: place for place in reversed(given)}
     mask = sum([1 << pc for pc in distinct])
-    best = [min(_candidates(root, mask, pcs[0], places), key=itemgetter(0)) for root in distinct]
+    best = [min(_candidates(root, mask, pcs[0] if has_bass else root, places), key=itemgetter(0)) for root in distinct]
+    if not has_bass:
+        best[0] = best[0]._replace(cost=best[0].cost - _CLOSE_CALL)
     best.sort(key=itemgetter(0))
     limit = best[0].cost + _WORTH_OFFERING
-    return [_naming(each, pcs[0], given) for each in best[:MOST_NAMES] if each.cost <= limit]
+    return [
+        _naming(each, pcs[0] if has_bass else 7 * each.root % 12, given)
+        for each in best[:MOST_NAMES]
+        if each.cost <= limit
+    ]
 
 
 def _candidates(root: int, mask: int, bass: int, places: dict[int, int]) -> Iterator[_Candidate]:
@@ -107,5 +117,9 @@ def _naming(candidate: _Candidate, bass_pc: int, given: dict[int, Note]) -> Nami
         bass = next(iter(given.values())) if given else spell(bass_pc, place + 0.5)
         spelled[bass_pc] = bass.fifths
     respelled = [(note, Note.of_fifths(spelled[note.pc])) for at, note in given.items() if spelled[7 * at % 12] != at]
+    if cost > FAR_FETCHED:
+        # Nobody would hear a tone that is not there in such a chord, so its symbol says exactly what sounds.
+        sounding = tuple([tone for tone in reading.intervals if tone not in reading.missing])
+        return Naming(Chord(root, sounding, bass), cost, tuple(respelled))
     missing = tuple([root + interval for interval in reading.missing])
     return Naming(Chord(root, reading.intervals, bass), cost, tuple(respelled), missing)

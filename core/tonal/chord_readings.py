@@ -52,7 +52,7 @@ def _readings(semitones: set[int]) -> Iterator[Reading]:
         if semitones == {7}:
             cost = 0.0
         # A sixth chord upside down is nearly always heard as a seventh chord.
-        turned = 1.6 if M6 in tensions or third in (M2, P4) else 1.0
+        turned = 1.8 if M6 in tensions or third in (M2, P4) else 1.0
         inversions = {tone.semitones: 1.3 if tone == seventh else turned for tone in frame} | {0: 0.0}
         places = {tone.semitones % 12: tone.fifths for tone in frame + tensions}
         yield Reading(stacked(frame + tensions + missing), tuple(missing), cost, places, inversions)
@@ -78,6 +78,8 @@ def _frame_cost(third: Interval | None, fifth: Interval | None, seventh: Interva
 def _tension_cost(tensions: list[Interval], third: Interval | None, seventh: Interval | None) -> float:
     if seventh is None:
         usual = _TRIAD_TENSIONS | ({M9: 0.5} if M6 in tensions else {})
+        if third not in (M3, m3):
+            usual = {M9: 1.2, M6: 2.0}
     elif third == M3:
         usual = _DOMINANT_TENSIONS if seventh == m7 else _MAJOR_TENSIONS
     else:

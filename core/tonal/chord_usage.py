@@ -1,10 +1,17 @@
 """How a chord is used: what a player may leave out, the keys that hold it, and what can stand in for it."""
 
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
 from core.pitch.interval import M3, P1, P5, Interval, m3, m7
+from core.pitch.note import Note
 from core.pitch.spelling import spell
 from core.tonal.chord import Chord
 from core.tonal.chord_suffix import ALTERED, M9, M13, P11
-from core.tonal.key import Key, Mode
+from core.tonal.key import STANDARD_KEYS, Key, Mode
+from core.tonal.numeral import Numeral
+from core.tonal.numeral_naming import plain_numeral
 
 # Where the notes of a key lie on the line of fifths, counted from its tonic.
 _MAJOR = frozenset(range(-1, 6))
@@ -12,6 +19,7 @@ _NATURAL_MINOR = frozenset(range(-4, 3))
 _HARMONIC_MINOR = _NATURAL_MINOR - {-2} | {5}
 _MELODIC_MINOR = _HARMONIC_MINOR - {-4} | {3}
 _FORMS = {"major": _MAJOR, "natural": _NATURAL_MINOR, "harmonic": _HARMONIC_MINOR, "melodic": _MELODIC_MINOR}
+_KEYS = {(key.tonic.fifths, key.mode): key for key in STANDARD_KEYS}
 
 
 def optional_tones(chord: Chord) -> tuple[Interval, ...]:
@@ -21,36 +29,55 @@ def optional_tones(chord: Chord) -> tuple[Interval, ...]:
         return ALTERED[3:]
     if len(intervals) < 4:
         return ()
-    optional, figure = [P5], chord.suffix.figure
+    optional, figure, bass = [P5], chord.suffix.figure, chord.bass.fifths - chord.root.fifths
     if figure == "11":
         optional += [M9, M3]  # The major third clashes with the eleventh.
     elif figure == "13" and M13 in intervals:
         optional += [M9, P11] if m3 in intervals else [M9]
-    return tuple([tone for tone in intervals if tone in optional and chord.root + tone != chord.bass])
+    return tuple([tone for tone in intervals if tone in optional and tone.fifths != bass])
 
 
-def home_keys(chord: Chord) -> list[tuple[Key, str]]:
-    """Each standard key whose scale has every note as spelled, with the form of the scale that is needed.
+class Home(NamedTuple):
+    key: Key
+    numeral: Numeral
+    form: str  # of the scale: major, natural, harmonic or melodic
 
-    The melodic minor is offered only when nothing else holds the chord.
-    """
+
+def home_keys(chord: Chord) -> list[Home]:
+    """Each standard key whose scale has every note as spelled. Melodic minor counts only when nothing else does."""
     root = chord.root.fifths
-    places = {root + interval.fifths for interval in chord.intervals} | {chord.bass.fifths}
-    found: dict[Key, str] = {}
+    roles = _roles(chord.intervals, chord.bass.fifths - root)
+    found = ((_KEYS.get((root - above, numeral.mode)), numeral, form) for above, numeral, form in roles)
+    return [Home(key, numeral, form) for key, numeral, form in found if key]
+
+
+def enharmonic(chord: Chord) -> Chord:
+    """The same sound a diminished second away, on the side of the naturals: Cdim7 is B#dim7, D# is Eb."""
+    places = [note.fifths for note in chord.notes]
+    return chord + Interval.of_fifths(12 if min(places) + max(places) < 4 else -12)
+
+
+@lru_cache(maxsize=1024)
+def _roles(intervals: tuple[Interval, ...], bass: int) -> tuple[tuple[int, Numeral, str], ...]:
+    """For a kind of chord, on any root: how many fifths above a tonic it can stand, and as what."""
+    places = {interval.fifths for interval in intervals} | {bass}
+    found: dict[tuple[int, Mode], tuple[int, Numeral, str]] = {}
     for form, scale in _FORMS.items():
         if form == "melodic" and found:
             break
-        mode, sharpest = (Mode.MAJOR, 7) if form == "major" else (Mode.MINOR, 10)
-        tonics = set.intersection(*[{place - step for step in scale} for place in places])
-        for tonic in sorted(tonics, key=lambda tonic: 4 * (root - tonic) % 7):
-            if sharpest - 14 <= tonic <= sharpest:
-                found.setdefault(Key(chord.root + Interval.of_fifths(tonic - root), mode), form)
-    return list(found.items())
+        key = Key(Note("C"), Mode.MAJOR if form == "major" else Mode.MINOR)
+        for above in sorted(scale, key=lambda place: Interval.of_fifths(place).steps):
+            if all(above + place in scale for place in places):
+                chord = Chord(Note.of_fifths(above), intervals, Note.of_fifths(above + bass))
+                if chord.inversion is None or any(tone.number not in (1, 3, 5, 7) for tone in intervals):
+                    chord = replace(chord, bass=chord.root)  # Figures suit only triads and sevenths.
+                found.setdefault((above, key.mode), (above, plain_numeral(chord, key), form))
+    return tuple(found.values())
 
 
 def tritone_substitute(chord: Chord) -> Chord | None:
     """The dominant seventh a tritone away, which has the same third and seventh with their roles swapped."""
     if not chord.is_dominant:
         return None
-    root = spell((chord.root.pc + 6) % 12, -0.5)
+    root = spell((chord.root.pc + 6) % 12, -0.5)  # from Gb7 to B7
     return Chord(root, (P1, M3, P5, m7), root)

@@ -1,0 +1,40 @@
+"""/chord: the notes of a symbol, or the name of some notes."""
+
+from bot.commands.command import Command, Option
+from bot.commands.topics.chord.completion import completions
+from bot.commands.topics.chord.question import answer
+
+COMMAND = Command(
+    name="chord",
+    summary="Spell a chord symbol, or name a chord from its notes, frets or MIDI numbers",
+    option=Option("chord", "A symbol such as F#m7b5, notes such as E G C, or frets such as x32010"),
+    examples=(
+        "Cmaj7",
+        "E G C",
+        "x32010",
+        "Bb-7",
+        "CΔ7(#11)",
+        "F#m7b5/C",
+        "G7alt",
+        "C sharp minor seventh",
+        "60 64 67",
+        "0003 ukulele",
+        "000232 in drop D",
+        "Bm on guitar",
+    ),
+    handler=answer,
+    details=(
+        "Write a symbol as pop charts, the Real Book or iReal Pro do, or in words. You get its notes and degrees, "
+        "the tones that a player may leave out, the keys that hold it and, for a dominant, its tritone substitute. "
+        "Add an instrument or tuning, as in 'Bm on guitar', for shapes, or 'first inversion' to turn it over.",
+        "Δ is a major seventh and ø is m7b5; o and dim alone are triads. An 11th has its 9th. A 13th has its 9th "
+        "and, over a major third, no 11th unless it is written. C2 is Cadd2, C4 is Csus4 and C5 is a power chord.",
+        "To name a chord, give its notes with the bass first, or pitches such as E3 G3 C4, or MIDI numbers. "
+        "Names are ranked by your spelling, the bass and simplicity, and the reply says if it respelled a note.",
+        "Frets go from left to right as in a chord diagram, with x for a string that is not played: six for guitar, "
+        "four for ukulele. Put dashes or spaces between frets of two digits. You can add a tuning (drop D, DADGAD, "
+        "open G, baritone, bass, mandolin, banjo, or the open strings) and a capo, as in 'x32010 capo 2'.",
+    ),
+    completer=completions,
+    aliases=("chords",),
+)

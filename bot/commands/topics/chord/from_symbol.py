@@ -1,0 +1,75 @@
+"""The reply to a chord symbol."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from bot.commands.topics.chord import facts
+from bot.reply import Reply
+from bot.subjects import Stack
+from core.errors import InputError
+from core.fretboard.tuning import Tuning
+from core.parse.chord_symbol import Symbol
+from core.pitch.note import Note
+from core.text import Text, say
+from core.tonal.chord import Chord
+from core.tonal.chord_usage import enharmonic
+from core.working.chord import building_working
+
+# Suffixes on which players differ, with what to say of the reading that was taken. {0} is the root.
+_CHOICES = {
+    "2": "Read as a major triad with a second added. If the second replaces the third, write {0}sus2.",
+    "4": "Read as a suspended fourth. To keep the third, write {0}add4.",
+    "7+": "Read as a seventh with a sharp fifth. Where 7+ means a major seventh, write {0}maj7.",
+    "m+7": "Read with a sharp fifth. Where +7 means a major seventh, write {0}m(maj7).",
+    **dict.fromkeys(("Δ", "∆", "△", "^"), "The triangle is read as a major seventh. For the triad, write {0}."),
+    **dict.fromkeys(("o", "°"), "Read as the triad. For the diminished seventh, write {0}dim7."),
+}
+# These roots are rare enough that the sign may have been meant for the number.
+_SIGN_IN_DOUBT = {(root, figure) for root in ("Cb", "Fb", "E#", "B#") for figure in ("5", "9")}
+_AUGMENTED_SIXTH = re.compile(r" ?aug(?:mented)? ?(?:6|six)(?:th)?", re.IGNORECASE)
+
+
+def spelled(symbol: Symbol, typed: str, tuning: Tuning | None = None) -> Reply:
+    chord = drawn = symbol.chord
+    notes = chord.notes
+    remarks = list(_remarks(symbol, typed))
+    if not all(note.is_writable for note in notes):
+        drawn = _respelled(chord)
+        remarks.append(say("That takes a triple sharp or flat, so it is written as {}: {}.", drawn, drawn.notes))
+    return Reply(
+        facts.headline(chord, notes),
+        (
+            *remarks,
+            *facts.description(chord),
+            *facts.shapes(chord, tuning),
+            *facts.optional(chord),
+            *facts.usage(chord),
+        ),
+        facts.chord_data(chord, notes),
+        why=partial(building_working, chord),
+        music=Stack(drawn),
+    )
+
+
+def _respelled(chord: Chord) -> Chord:
+    twin = enharmonic(chord)
+    if not all(note.is_writable for note in twin.notes):
+        raise InputError(say("{} would need a triple sharp or flat, and so would {}.", chord, twin))
+    return twin if twin.bass.is_writable else replace(twin, bass=chord.bass)
+
+
+def _remarks(symbol: Symbol, typed: str) -> Iterator[Text]:
+    chord, suffix = symbol.chord, symbol.suffix
+    if choice := _CHOICES.get(suffix):
+        yield say(choice, chord.root)
+    elif chord.suffix.alt:
+        yield "'alt' leaves the player to choose among these ninths and fifths (#11 sounds as b5, and b13 as #5)."
+    elif _AUGMENTED_SIXTH.fullmatch(suffix):
+        yield "Read as an augmented triad with a sixth. For the augmented sixth chords, try /roman Ger+6 in C."
+    if typed == "bb" or (typed[:2] in ("AB", "BB", "DB", "EB", "GB") and chord.root.alter < 0):
+        yield say("Read with the root {}.", chord.root)
+    elif (typed[:2], suffix) in _SIGN_IN_DOUBT:
+        natural = Note(chord.root.letter)
+        yield say("Read with the root {}. For a chord on {}, write {}({}).", chord.root, natural, natural, typed[1:3])

@@ -1,0 +1,138 @@
+"""Decides whether the text is a symbol, notes or numbers, and what instrument it speaks of."""
+
+import re
+from dataclasses import replace
+
+from bot.commands.command import Redirect
+from bot.commands.topics.chord.from_notes import named
+from bot.commands.topics.chord.from_symbol import spelled
+from bot.reply import Reply
+from bot.request import Request
+from core.conventions import Conventions
+from core.errors import InputError, quoted
+from core.fretboard.tuning import Tuning, find_tuning, read_tuning
+from core.parse.chord_symbol import Symbol, find_chord, find_symbol, read_symbol
+from core.parse.frets import fret_marks
+from core.parse.key import split_key
+from core.parse.note import find_note, find_pitch
+from core.parse.tokens import clean
+from core.parse.voicing import note_tokens, read_numbers, read_spelled
+from core.text import ordinal, say
+
+HIGHEST_CAPO = 12
+LONGEST_TUNING = 9  # words
+
+_CAPO = re.compile(r"[ ,]*(?:with )?(?:a )?\bcapo(?: on| at)?(?: fret)?[ :]?([0-9]{1,2})\b", re.IGNORECASE)
+_INVERSION = re.compile(r"[ ,]+(?:in )?(?:root position|(1st|first|2nd|second|3rd|third) inv(?:ersion)?)$", re.I)
+_INVERSIONS = {"1st": 1, "first": 1, "2nd": 2, "second": 2, "3rd": 3, "third": 3}
+_LINK = re.compile(r"^(?:(?:on|in|for|tuned|tuning:?)(?: to| a| the)? )", re.IGNORECASE)
+_TWO_PITCHES = re.compile(r"[^ ]+[0-5][ ,]+b[0-8]")  # `E4 b4` is not Esus4 with a flat fourth
+
+
+def answer(request: Request) -> Reply | Redirect:
+    text, conventions = " ".join(clean(request.text).split()), request.conventions
+    if symbol := _symbol(text, conventions):
+        return spelled(symbol, text)
+    if reply := _voicing(text, request, None, 0):
+        return reply
+    text, capo = _split_capo(text.rstrip("?!"))
+    text, tuning = _split_tuning(text, conventions)
+    if (tuning or capo) and (reply := _voicing(text, request, tuning, capo)):
+        return reply
+    if capo:
+        message = "A capo goes with frets, as in 'x32010 capo 2'. To move a chord symbol, use /transpose."
+        raise InputError(message, suggestions=[f"/transpose {text} capo {capo}"])
+    if inversion := _INVERSION.search(text):
+        symbol = read_symbol(text[: inversion.start()], conventions)
+        symbol = _inverted(symbol, _INVERSIONS.get((inversion[1] or "").lower(), 0))
+        return spelled(symbol, text, tuning)
+    rest, key = split_key(text, conventions)
+    if key and rest and not tuning:
+        return Redirect(f"/roman {text}")
+    return spelled(_only_symbol(text, conventions), text, tuning)
+
+
+def _symbol(text: str, conventions: Conventions) -> Symbol | None:
+    return None if _TWO_PITCHES.fullmatch(text) else find_symbol(text, conventions)
+
+
+def _voicing(text: str, request: Request, tuning: Tuning | None, capo: int) -> Reply | None:
+    conventions = request.conventions
+    numbers = text[5:] if text[:5].lower() == "midi " else text
+    if marks := fret_marks(numbers):
+        run_together = len(marks) > 1 and "".join(marks) in numbers.lower()
+        if run_together and numbers.isdigit() and len(marks) < 4:
+            raise InputError(f"{quoted(text)} is too short for frets, and one MIDI number is not a chord.", token=text)
+        instrument = tuning or read_tuning(request.preferences.tuning)
+        return named(read_numbers(marks, instrument, tuning is not None, capo, run_together))
+    tokens = note_tokens(text)
+    if capo or len(tokens) < 2 or not all(find_note(t, conventions) or find_pitch(t, conventions) for t in tokens):
+        return None
+    if tuning and _symbol(text, conventions):
+        return None
+    _refuse_progression(text, tokens, conventions, any(token[-1] == "9" for token in tokens))
+    return named(read_spelled(tokens, conventions), tuning)
+
+
+def _refuse_progression(text: str, tokens: list[str], conventions: Conventions, is_certain: bool) -> None:
+    """`A7 D7 E7` is three chords far more often than it is three very high notes."""
+    figures = {token[-1] for token in tokens if token[-1].isdigit()}
+    if (is_certain or figures == {"7"}) and all(find_chord(token, conventions) for token in tokens):
+        raise InputError(
+            f"{quoted(text)} looks like {len(tokens)} chords, and /chord takes one. /analyze takes a progression.",
+            suggestions=[f"/analyze {text}", f"/chord {tokens[0]}"],
+        )
+
+
+def _only_symbol(text: str, conventions: Conventions) -> Symbol:
+    """Whatever is left must be a symbol. If it is not, the error speaks of what it most looks like."""
+    try:
+        return read_symbol(text, conventions)
+    except InputError:
+        tokens = note_tokens(text)
+        first, _, rest = text.partition(" ")
+        if rest and len(first) > 3 and fret_marks(first):
+            read_tuning(_LINK.sub("", rest), conventions)
+        if len(chords := text.replace(",", " ").replace("|", " ").replace(" - ", " ").split()) > 1:
+            _refuse_progression(text, chords, conventions, True)
+        if sum(bool(find_note(t, conventions) or find_pitch(t, conventions)) for t in tokens) > 1 and " " in text:
+            read_spelled(tokens, conventions)
+        if len(tokens) > 1 and (word := next((t for t in tokens if not t.isdigit()), None)) and tokens[0].isdigit():
+            raise InputError(f"{quoted(word)} is not a fret, a MIDI number or a tuning.", token=word) from None
+        raise
+
+
+def _inverted(symbol: Symbol, inversion: int) -> Symbol:
+    chord = symbol.chord
+    if symbol.has_bass:
+        raise InputError(say("{} already names its bass. Give a slash or an inversion, not both.", chord))
+    if inversion >= len(chord.notes):
+        raise InputError(
+            say("{} has {} notes, so it has no {} inversion.", chord, len(chord.notes), ordinal(inversion))
+        )
+    return replace(symbol, chord=replace(chord, bass=chord.notes[inversion]))
+
+
+def _split_capo(text: str) -> tuple[str, int]:
+    match = _CAPO.search(text)
+    if match is None:
+        return text, 0
+    if not 0 < int(match[1]) <= HIGHEST_CAPO:
+        raise InputError(f"A capo goes on a fret from 1 to {HIGHEST_CAPO}.", token=match[0], replacements=[" capo 2"])
+    return (text[: match.start()] + text[match.end() :]).strip(" ,"), int(match[1])
+
+
+def _split_tuning(text: str, conventions: Conventions) -> tuple[str, Tuning | None]:
+    """A tuning at either end. After anything but frets it needs a name, or the word 'tuning' or 'tuned'."""
+    words = text.split()
+    for length in range(min(len(words) - 1, LONGEST_TUNING), 0, -1):
+        for name, rest in ((words[-length:], words[:-length]), (words[:length], words[length:])):
+            phrase, chord = " ".join(name).strip("(),:"), " ".join(rest).rstrip(",")
+            bare = _LINK.sub("", phrase)
+            tuning = find_tuning(bare, conventions)
+            if tuning is None:
+                continue
+            is_notes = all(find_note(token, conventions) for token in note_tokens(bare)) and bare.upper() != "DADGAD"
+            if fret_marks(chord) or "tun" in phrase.lower() or not is_notes:
+                return chord, tuning
+    return text, None
