@@ -95,6 +95,10 @@ def _awkwardness(shape: Shape, stops: list[int], fingers: int) -> float:
         is_spread = max(stops) - lowest > 1 and min(falls) < 0
         is_split = stops[0] == lowest and not frets[held[0] + 1] and frets[held[0] : held[-1]].count(0) == 1
         cost += 2.5 * (is_spread or is_split)
+    if 0 in frets[held[0] : held[-1]]:
+        cost += 0.4 * any(abs(fall) > 1 for fall in falls)
+    if index_flat and lowest == 1:
+        cost += 0.26 * (shape.barres[0].last - shape.barres[0].first)  # The strings are stiffest at the nut.
     if index_flat:
         cost += 1.5 * (fingers == FINGERS and stops[0] - lowest > 1)  # reaching back across a barre
     elif any(fall > 1 and min(falls[n:]) < -1 for n, fall in enumerate(falls)):

@@ -109,7 +109,7 @@ def read_tuning(text: str, conventions: Conventions = DEFAULT) -> Tuning:
             f"{quoted(text)} is not a tuning that I know. Name one, such as guitar, drop D or ukulele, "
             f"or give {FEWEST_STRINGS} to {MOST_STRINGS} open strings, such as D A D G B E.",
             token=text,
-            replacements=get_close_matches(text[:40].lower(), TUNING_NAMES, 2) + ["guitar"],
+            replacements=[*get_close_matches(text[:40].lower(), TUNING_NAMES, 2), "guitar"],
         )
     return tuning
 

@@ -73,9 +73,14 @@ class Chord(Written):
     @property
     def inversion(self) -> int | None:
         """0 in root position, then 1, 2 or 3 with the third, fifth or seventh in the bass; None for any other bass."""
-        if self.bass not in self.notes:
-            return None
-        return {0: 0, 2: 1, 4: 2, 6: 3}.get(self.root.up_to(self.bass).steps)
+        bass = self.bass_member
+        return None if bass is None else {1: 0, 3: 1, 5: 2, 7: 3}.get(bass.number)
+
+    @property
+    def bass_member(self) -> Interval | None:
+        """Which of its tones is in the bass; None for a foreign bass."""
+        place = self.bass.fifths - self.root.fifths
+        return next((interval for interval in self.intervals if interval.fifths == place), None)
 
     @property
     def suffix(self) -> Suffix:

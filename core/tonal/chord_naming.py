@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from math import inf
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -57,11 +58,17 @@ def _ranked(pcs: list[int], notes: Sequence[Note], has_bass: bool = True) -> lis
     given = {note.fifths: note for note in notes}
     places = {7 * place % 12: place for place in reversed(given)}
     mask = sum([1 << pc for pc in distinct])
-    best = [min(_candidates(root, mask, pcs[0] if has_bass else root, places), key=itemgetter(0)) for root in distinct]
-    if not has_bass:
-        best[0] = best[0]._replace(cost=best[0].cost - _CLOSE_CALL)
+    best: list[_Candidate] = []
+    limit = inf
+    for root in distinct:
+        bass = pcs[0] if has_bass else root
+        favour = _CLOSE_CALL * (not has_bass and root == pcs[0])
+        # Spelling can only add to a cost, so a reading that is already too dear is not spelled.
+        options = [(cost - favour, reading) for cost, reading in _heard(root, mask, bass) if cost <= limit]
+        if options:
+            best.append(min([_spelled(root, reading, cost, places) for cost, reading in options], key=itemgetter(0)))
+            limit = min(limit, best[-1].cost + _WORTH_OFFERING)
     best.sort(key=itemgetter(0))
-    limit = best[0].cost + _WORTH_OFFERING
     return [
         _naming(each, pcs[0] if has_bass else 7 * each.root % 12, given)
         for each in best[:MOST_NAMES]
@@ -69,21 +76,20 @@ def _ranked(pcs: list[int], notes: Sequence[Note], has_bass: bool = True) -> lis
     ]
 
 
-def _candidates(root: int, mask: int, bass: int, places: dict[int, int]) -> Iterator[_Candidate]:
+def _heard(root: int, mask: int, bass: int) -> Iterator[tuple[float, Reading]]:
     above = (mask >> root | mask << 12 - root) & 0xFFF
     low = (bass - root) % 12
     whole = readings(above)
     for reading in whole:
-        yield _spelled(root, reading, reading.inversions.get(low, _FOREIGN_BASS), places)
+        yield reading.cost + reading.inversions.get(low, _FOREIGN_BASS), reading
     if low not in whole[0].inversions:
         upper = readings(above & ~(1 << low))[0]
         if upper.cost <= _PLAIN_UPPER_CHORD and not upper.missing and len(upper.intervals) > 2:
             # F over G is an everyday chord; F over F# is not.
-            yield _spelled(root, upper, _FOREIGN_BASS + (0.0 if low in (2, 5) else 0.8), places)
+            yield upper.cost + _FOREIGN_BASS + (0.0 if low in (2, 5) else 0.8), upper
 
 
-def _spelled(root: int, reading: Reading, bass_cost: float, places: dict[int, int]) -> _Candidate:
-    cost = reading.cost + bass_cost
+def _spelled(root: int, reading: Reading, cost: float, places: dict[int, int]) -> _Candidate:
     if not places:
         return _Candidate(cost, _usual_root(root, reading), reading)
     # Each note, as it is spelled, points to one spelling of the root.

@@ -59,19 +59,17 @@ def naming_working(namings: tuple[Naming, ...], heights: tuple[int, ...] = (), h
     return tuple(steps)
 
 
-def position(chord: Chord) -> str | None:
-    return None if chord.inversion is None else _POSITIONS[chord.inversion]
-
-
 def bass_role(chord: Chord) -> Text:
-    if chord.bass not in chord.notes:
+    member = chord.bass_member
+    if member is None:
         twin = next((note for note in chord.notes if note.pc == chord.bass.pc), None)
         if twin:
             return say("The bass, {}, sounds the same as the chord's {}.", chord.bass, twin)
         return say("The bass, {}, is not in the chord: it is added underneath.", chord.bass)
-    number = chord.intervals[chord.notes.index(chord.bass)].words.split()[-1].replace("unison", "root")
-    name = position(chord)
-    return say("The bass, {}, is the chord's {}{}.", chord.bass, number, f": {name}" if name else "")
+    number = member.words.split()[-1].replace("unison", "root")
+    inversion = chord.inversion
+    position = "" if inversion is None else f": {_POSITIONS[inversion]}"
+    return say("The bass, {}, is the chord's {}{}.", chord.bass, number, position)
 
 
 def _row(root: Note, interval: Interval) -> tuple[Text, ...]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from core.fretboard.tuning import TUNING_NAMES
+from core.fretboard.tuning import TUNING_NAMES, named_tuning
 from core.parse.chord_symbol import find_chord
 from core.parse.frets import fret_marks
 from core.parse.note import leading_notes
@@ -19,8 +19,9 @@ _COMMON = (
 def completions(typed: str) -> Iterator[str]:
     text = clean(typed)
     first, _, rest = text.partition(" ")
-    if len(first) > 3 and fret_marks(first):
-        yield from (f"{first} {name}" for name in TUNING_NAMES if name.lower().startswith(rest.lower()))
+    if len(first) > 3 and (marks := fret_marks(first)):
+        fitting = (name for name in TUNING_NAMES if len(named_tuning(name).strings) == len(marks))
+        yield from (f"{first} {name}" for name in fitting if name.lower().startswith(rest.lower()))
     elif text.endswith("/") and (chord := find_chord(text[:-1])):
         yield from (f"{text}{note}" for note in chord.notes[1:])
     else:

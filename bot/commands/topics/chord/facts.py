@@ -1,16 +1,42 @@
 """What is said of a chord however it was asked for."""
 
+from dataclasses import dataclass
+from functools import lru_cache
+
 from bot.reply import Block, Fact
+from core.conventions import Conventions
 from core.fretboard.search import find_shapes
 from core.fretboard.tuning import Tuning
 from core.pitch.note import Note
-from core.text import Text, joined, listed, say
+from core.text import Text, Written, listed, say
 from core.tonal.chord import Chord
 from core.tonal.chord_suffix import ALTERED
 from core.tonal.chord_usage import Home, enharmonic, home_keys, optional_tones, tritone_substitute
+from core.tonal.numeral import Numeral
 from core.working.chord import bass_role
 
 SHAPES_LISTED = 4
+
+_FORM_NOTES = {"harmonic": " (harmonic)", "melodic": " (melodic)"}
+
+
+@dataclass(frozen=True, slots=True)
+class _Homes(Written):
+    homes: tuple[Home, ...]
+
+    def written(self, conventions: Conventions) -> str:
+        return ", ".join(
+            [
+                f"{_numeral(numeral, conventions)} in {key.written(conventions)}{_FORM_NOTES.get(form, '')}"
+                for key, numeral, form in self.homes
+            ]
+        )
+
+
+@lru_cache(maxsize=1024)
+def _numeral(numeral: Numeral, conventions: Conventions) -> str:
+    """Chords on every root share a few dozen numerals, and writing them is most of a reply's cost."""
+    return numeral.written(conventions)
 
 
 def headline(chord: Chord, notes: tuple[Note, ...]) -> Text:
@@ -52,14 +78,8 @@ def shapes(chord: Chord, tuning: Tuning | None) -> list[Block]:
 
 def _keys(chord: Chord) -> Text:
     if homes := home_keys(chord):
-        return joined(map(_home, homes))
+        return _Homes(tuple(homes))
     twin = enharmonic(chord)
     if homes := home_keys(twin):
-        return say("none as it is spelled; as {} it is {}", twin, joined(map(_home, homes)))
+        return say("none as it is spelled; as {} it is {}", twin, _Homes(tuple(homes)))
     return "no major or minor key has all these notes"
-
-
-def _home(home: Home) -> Text:
-    if home.form in ("major", "natural"):
-        return say("{} in {}", home.numeral, home.key)
-    return say("{} in {} ({})", home.numeral, home.key, home.form)
