@@ -48,7 +48,7 @@ def _fret_choices(tuning: Tuning, pcs: frozenset[int], needed: set[int], bass: i
     opens = [string.midi for string in tuning.strings]
     fewest = 3 if len(pcs) > 2 else 2
 
-    def extend(frets: Frets, lacking: set[int], position: int, played: int, gaps: int) -> Iterator[Frets]:
+    def extend(frets: Frets, lacking: set[int], position: int, played: int, gaps: int, free: int) -> Iterator[Frets]:
         string = len(frets)
         if len(lacking) > len(opens) - string:
             return
@@ -57,17 +57,19 @@ def _fret_choices(tuning: Tuning, pcs: frozenset[int], needed: set[int], bass: i
             if played >= fewest and (position in frets or (position == 1 and not any(frets))):
                 yield frets
             return
-        yield from extend((*frets, None), lacking, position, played, gaps)
+        yield from extend((*frets, None), lacking, position, played, gaps, free)
         gaps += bool(played and frets[-1] is None)
         if gaps > 1 or (played and frets[-2:] == (None, None)):
             return
         for fret in (0, *range(position, position + REACH + 1)):
             pc = (opens[string] + fret) % 12
-            if pc in pcs and (played or bass in (None, pc)):
-                yield from extend((*frets, fret), lacking - {pc}, position, played + 1, gaps)
+            # Above the index finger's fret, each change of fret takes another finger.
+            left = free - (fret > position and frets[-1:] != (fret,))
+            if pc in pcs and left >= 0 and (played or bass in (None, pc)):
+                yield from extend((*frets, fret), lacking - {pc}, position, played + 1, gaps, left)
 
     for position in range(1, HIGHEST_POSITION + 1):
-        yield from extend((), needed, position, 0, 0)
+        yield from extend((), needed, position, 0, 0, FINGERS - 1)
 
 
 def _effort(shape: Shape, tuning: Tuning) -> float:
@@ -96,12 +98,12 @@ def _awkwardness(shape: Shape, stops: list[int], fingers: int) -> float:
         is_split = stops[0] == lowest and not frets[held[0] + 1] and frets[held[0] : held[-1]].count(0) == 1
         cost += 2.5 * (is_spread or is_split)
     if 0 in frets[held[0] : held[-1]]:
-        cost += 0.4 * any(abs(fall) > 1 for fall in falls)
+        cost += 0.4 * any(fall > 1 for fall in falls) + 1.0 * any(fall < -1 for fall in falls)
     if index_flat and lowest == 1:
         cost += 0.26 * (shape.barres[0].last - shape.barres[0].first)  # The strings are stiffest at the nut.
     if index_flat:
         cost += 1.5 * (fingers == FINGERS and stops[0] - lowest > 1)  # reaching back across a barre
-    elif any(fall > 1 and min(falls[n:]) < -1 for n, fall in enumerate(falls)):
+    elif stops[0] > lowest and any(fall > 1 and min(falls[n:]) < -1 for n, fall in enumerate(falls)):
         cost += 2.0  # a low fret between two much higher ones twists the hand
     return cost
 

@@ -16,6 +16,7 @@ from core.text import Text, say
 HIGHEST_MIDI = 127
 
 _RUN_TOGETHER = re.compile(r"[A-G](?:##|bb|[#bx])?[0-8]?")
+_LETTER = re.compile("[a-g]b?")
 _JOINING = re.compile(r" (?:and|&) |[/+]|\.$", re.IGNORECASE)
 
 
@@ -34,10 +35,15 @@ def note_tokens(text: str) -> list[str]:
     tokens = items(_JOINING.sub(" ", text))
     if len(tokens) != 1:
         return tokens
-    # In lower case a b could be a note or a flat, except at the start.
-    word = tokens[0].upper() if tokens[0].islower() and "b" not in tokens[0][1:] else tokens[0]
-    parts = _RUN_TOGETHER.findall(word)
-    return parts if len(parts) > 2 and "".join(parts) == word else tokens
+    word = tokens[0]
+    # In lower case a b could be a note or a flat.
+    spellings = {word.upper(), _LETTER.sub(lambda match: match[0].capitalize(), word)} if word.islower() else {word}
+    splits = [(_RUN_TOGETHER.findall(spelling), spelling) for spelling in sorted(spellings)]
+    readings = [parts for parts, spelling in splits if len(parts) > 2 and "".join(parts) == spelling]
+    if len(readings) > 1:
+        message = f"In {quoted(word)}, b could be the note B or a flat. Put spaces between the notes."
+        raise InputError(message, token=word, replacements=map(" ".join, readings))
+    return readings[0] if readings else tokens
 
 
 def read_spelled(tokens: list[str], conventions: Conventions) -> Voicing:

@@ -14,7 +14,7 @@ _OVER_SEVENTH = {1: m9, 2: M9, 3: A9, 5: P11, 6: A11, 8: m13, 9: M13, 11: M7}
 _OVER_TRIAD = _OVER_SEVENTH | {5: P4, 8: m6, 9: M6}
 # What each kind of chord takes readily. Any other added tone is rare.
 _DOMINANT_TENSIONS = {M9: 0.5, M13: 0.7, m9: 1.0, A9: 1.0, A11: 1.1, m13: 1.2, P11: 1.8}
-_MAJOR_TENSIONS = {M9: 0.5, M13: 0.8, A11: 1.0, P11: 2.2}
+_MAJOR_TENSIONS = {M9: 0.5, M13: 0.8, A11: 1.0, P11: 1.9}
 _MINOR_TENSIONS = {M9: 0.5, P11: 0.7, M13: 1.4}
 _SUSPENDED_TENSIONS = {M9: 0.4, M13: 0.6, m9: 1.4}
 _TRIAD_TENSIONS = {M6: 0.6, M9: 1.0, P4: 1.9, A11: 2.4}
@@ -53,6 +53,7 @@ def _readings(semitones: set[int]) -> Iterator[Reading]:
             cost = 0.0
         # A sixth chord upside down is nearly always heard as a seventh chord.
         turned = 1.8 if M6 in tensions or third in (M2, P4) else 1.0
+        turned += 0.15 * len(tensions) * bool(seventh)
         inversions = {tone.semitones: 1.3 if tone == seventh else turned for tone in frame} | {0: 0.0}
         places = {tone.semitones % 12: tone.fifths for tone in frame + tensions}
         yield Reading(stacked(frame + tensions + missing), tuple(missing), cost, places, inversions)

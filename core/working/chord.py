@@ -10,7 +10,7 @@ from core.tonal.chord_naming import Naming
 from core.working import Working
 
 _SEVENTHS = {
-    m7: "The seventh is minor, a whole step below the octave, as it is whenever a symbol does not say major.",
+    m7: "The seventh is minor, a whole step below the octave: only 'maj' and 'dim' change it.",
     M7: "The seventh is major, a half step below the octave: 'maj' speaks of the seventh, not the third.",
     d7: "The seventh is diminished. It sounds like a sixth, but it is spelled on the seventh letter.",
 }

@@ -25,6 +25,7 @@ def names(text):
         ("C E A", ["Am/C"]),
         ("C E Bb", ["C7"]),
         ("C E Bb A", ["C13"]),
+        ("C E G B D F A", ["Cmaj13(add11)"]),
         ("C E Ab", ["Abaug/C", "Caug"]),
         ("C Eb Gb A", ["Adim7/C", "Cdim7"]),
         ("C E Gb Bb", ["C7b5"]),

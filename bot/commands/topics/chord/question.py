@@ -26,6 +26,7 @@ _CAPO = re.compile(r"[ ,]*(?:with )?(?:a )?\bcapo(?: on| at)?(?: fret)?[ :]?([0-
 _INVERSION = re.compile(r"[ ,]+(?:in )?(?:root position|(1st|first|2nd|second|3rd|third) inv(?:ersion)?)$", re.I)
 _INVERSIONS = {"1st": 1, "first": 1, "2nd": 2, "second": 2, "3rd": 3, "third": 3}
 _LINK = re.compile(r"^(?:(?:on|in|for|tuned|tuning:?)(?: to| a| the)? )", re.IGNORECASE)
+_ARTICLE = re.compile(r"^(?:the |an |a (?=[A-G].* chord$)|notes:? |frets:? )", re.IGNORECASE)
 _TWO_PITCHES = re.compile(r"[^ ]+[0-5][ ,]+b[0-8]")  # `E4 b4` is not Esus4 with a flat fourth
 
 
@@ -35,9 +36,9 @@ def answer(request: Request) -> Reply | Redirect:
         return spelled(symbol, text)
     if reply := _voicing(text, request, None, 0):
         return reply
-    text, capo = _split_capo(text.rstrip("?!"))
+    text, capo = _split_capo(_ARTICLE.sub("", text.rstrip("?!")))
     text, tuning = _split_tuning(text, conventions)
-    if (tuning or capo) and (reply := _voicing(text, request, tuning, capo)):
+    if not _symbol(text, conventions) and (reply := _voicing(text, request, tuning, capo)):
         return reply
     if capo:
         message = "A capo goes with frets, as in 'x32010 capo 2'. To move a chord symbol, use /transpose."
@@ -68,8 +69,6 @@ def _voicing(text: str, request: Request, tuning: Tuning | None, capo: int) -> R
     tokens = note_tokens(text)
     if capo or len(tokens) < 2 or not all(find_note(t, conventions) or find_pitch(t, conventions) for t in tokens):
         return None
-    if tuning and _symbol(text, conventions):
-        return None
     _refuse_progression(text, tokens, conventions, any(token[-1] == "9" for token in tokens))
     return named(read_spelled(tokens, conventions), tuning)
 
@@ -88,7 +87,7 @@ def _only_symbol(text: str, conventions: Conventions) -> Symbol:
     """Whatever is left must be a symbol. If it is not, the error speaks of what it most looks like."""
     try:
         return read_symbol(text, conventions)
-    except InputError:
+    except InputError as error:
         tokens = note_tokens(text)
         first, _, rest = text.partition(" ")
         if rest and len(first) > 3 and fret_marks(first):
@@ -99,6 +98,7 @@ def _only_symbol(text: str, conventions: Conventions) -> Symbol:
             read_spelled(tokens, conventions)
         if len(tokens) > 1 and (word := next((t for t in tokens if not t.isdigit()), None)) and tokens[0].isdigit():
             raise InputError(f"{quoted(word)} is not a fret, a MIDI number or a tuning.", token=word) from None
+        error.suggestions = (f"/scale {text}",)  # Dispatch offers it only if the text is a scale.
         raise
 
 

@@ -33,6 +33,9 @@ def test_a_foreign_bass_is_only_in_bass():
         ("000232 in drop D", "D"),
         ("000000 D G D G B D", "G/D"),
         ("uke 2000", "Am"),
+        ("gbd", "G"),
+        ("a C major chord", "C"),
+        ("notes: E G C?", "C/E"),
         ("0023 on the mandolin", "G"),
         ("x32010 capo 2", "D"),
         ("0 4 7 10", "C7"),
@@ -75,6 +78,7 @@ def test_choices_are_stated(typed, said):
     [
         ("Cmja7", "'mja7'", "Cmaj7"),
         ("C E H", "'H'", "C E B"),
+        ("cebg", "B or a flat", "C Eb G"),
         ("H7", "German", "B7"),
         ("x3201", "5 frets", "xx3201"),
         ("x32010 gitar", "'gitar'", "x32010 guitar"),
