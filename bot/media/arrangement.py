@@ -7,7 +7,9 @@ from fractions import Fraction
 from bot.subjects import Music, Progression, Run, Stack
 from core.passage import Clef, Event, Passage, Voice
 from core.pitch.pitch import Pitch, rising
+from core.text import Text
 from core.tonal.chord import Chord
+from core.tonal.numeral import Numeral
 
 # As `Pitch.position`: B4, C4, A3 and D3.
 MIDDLE_LINE: dict[Clef, int] = {"treble": 34, "alto": 28, "tenor": 26, "bass": 22}
@@ -22,7 +24,7 @@ def arrange(music: Music, clef: Clef | None) -> Passage:
         music = _run(music, clef)
     elif isinstance(music, Stack):
         pitches = music.pitches or _moved_into(_close_position(music.chord), clef)
-        event = Event(pitches, Fraction(4), above=music.chord, below=music.label)
+        event = Event(pitches, Fraction(4), above=_symbol(music.chord, music.label), below=music.label)
         music = Passage((Voice((event,)),), music.key)
     elif isinstance(music, Progression):
         return _progression(music)
@@ -52,11 +54,15 @@ def _progression(progression: Progression) -> Passage:
     voicings = voice_smoothly(progression.chords, progression.key)
     upper, lower = [], []
     labels = progression.labels + ("",) * len(voicings)
-    for chord, label, (bass, *others) in zip(progression.chords, labels, voicings, strict=False):
-        left = tuple(pitch for pitch in others[:-1] if pitch.position < MIDDLE_LINE["alto"] - 1)
-        upper.append(Event(tuple(pitch for pitch in others if pitch not in left), Fraction(2), above=chord))
-        lower.append(Event((bass, *left), Fraction(2), below=label))
+    for chord, label, pitches in zip(progression.chords, labels, voicings, strict=False):
+        upper.append(Event(pitches[2:], Fraction(2), above=_symbol(chord, label)))
+        lower.append(Event(pitches[:2], Fraction(2), below=label))
     return Passage((Voice(tuple(upper)), Voice(tuple(lower), staff=1)), progression.key, clefs=GRAND_STAFF)
+
+
+def _symbol(chord: Chord, label: Text) -> Text:
+    """An augmented sixth has no chord symbol that a musician would know it by."""
+    return "" if isinstance(label, Numeral) and label.augmented_sixth else chord
 
 
 def _ledger_lines(pitches: Sequence[Pitch], clef: Clef) -> int:

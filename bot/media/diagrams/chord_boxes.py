@@ -29,7 +29,7 @@ class Box:
 def chord_boxes(boxes: Sequence[Box], tuning: Tuning, conventions: Conventions, remark: str = "") -> Drawing:
     """Shapes of one chord share a title."""
     shared = len({box.chord for box in boxes}) == 1
-    rows = ceil(len(boxes) / (4 if len(boxes) > 9 or len(tuning.strings) < 5 else 3))
+    rows = ceil(len(boxes) / (4 if len(boxes) > 6 or len(tuning.strings) < 5 else 3))
     columns = ceil(len(boxes) / rows)
     grid = _STRING * (len(tuning.strings) - 1)
     width, height = grid + 2 * _SIDE, _ABOVE + FRETS * _FRET + _BELOW + _TITLE * (not shared)

@@ -10,9 +10,9 @@ from core.conventions import Conventions
 from core.text import counted, listed, write
 from core.tonal.key import Key, Mode
 
-SIZE = 1000
+SIZE = 1040
 _CENTRE = (SIZE / 2, SIZE / 2)
-_SIGNATURES = 446
+_SIGNATURES = 456
 # Inner radius, outer radius and size of lettering.
 _RINGS = {Mode.MAJOR: (284, 408, 58), Mode.MINOR: (170, 284, 42)}
 

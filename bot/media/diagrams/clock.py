@@ -9,7 +9,7 @@ from core.pitch.spelling import spell
 
 SIZE = 900
 _CENTRE = (SIZE / 2, SIZE / 2)
-_DIAL, _NAMES, _DOT = 276, 378, 42
+_DIAL, _NAMES, _DOT = 276, 386, 42
 
 
 def clock_face(clock: Clock, conventions: Conventions) -> Drawing:

@@ -1,4 +1,4 @@
-"""Notes on a piano, in the octaves in which they are engraved and heard."""
+"""Notes on a piano. A progression has a keyboard for each chord, in close position so that one hand can play it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,7 +15,6 @@ from core.conventions import Conventions
 from core.pitch.interval import MAJOR_SEMITONES
 from core.pitch.note import Note
 from core.pitch.pitch import Pitch
-from core.tonal.chord import Chord
 
 MOST_CHORDS = 12
 FEWEST_WHITE_KEYS = 10
@@ -40,7 +39,7 @@ def keyboard(music: Music, preferences: Preferences) -> Drawing:
     length = 260 if len(hands) == 1 else 190
     title = _TITLE * any(hand.title for hand in hands)
     width, height = _WHITE * sum(map(_is_white, keys)), title + length + _FOOT
-    columns = 1 if len(hands) <= 6 else 2
+    columns = 1 if len(hands) <= 4 else 2
     canvas = Canvas(columns * (width + 2 * MARGIN), ceil(len(hands) / columns) * height + 2 * MARGIN - 12)
     for n, hand in enumerate(hands):
         left, top = MARGIN + n % columns * (width + 2 * MARGIN), MARGIN + n // columns * height
@@ -57,16 +56,14 @@ def keyboard(music: Music, preferences: Preferences) -> Drawing:
 
 
 def _hands(music: Music, preferences: Preferences) -> list[_Hand]:
+    if isinstance(music, Progression):
+        return [hand for chord in dict.fromkeys(music.chords) for hand in _hands(Stack(chord), preferences)]
     voices = arrange(music, preferences.clef).voices
-    if isinstance(music, Stack | Progression):
-        chords = (music.chord,) if isinstance(music, Stack) else music.chords
-        hands: dict[Chord, _Hand] = {}
-        for n, chord in enumerate(chords):
-            pitches = sorted({p for voice in voices for p in voice.events[n].pitches}, key=lambda pitch: pitch.midi)
-            hands.setdefault(chord, _Hand(tuple(pitches), chord.root, signed(chord, preferences.conventions)))
-        return list(hands.values())
-    played = dict.fromkeys(pitch for voice in voices for event in voice.events for pitch in event.pitches)
-    return [_Hand(tuple(played), music.pitches[0].note if isinstance(music, Run) and music.pitches else None)]
+    played = {pitch for voice in voices for event in voice.events for pitch in event.pitches}
+    pitches = tuple(sorted(played, key=lambda pitch: (pitch.midi, pitch.position)))
+    if isinstance(music, Stack):
+        return [_Hand(pitches, music.chord.root, signed(music.chord, preferences.conventions))]
+    return [_Hand(pitches, music.pitches[0].note if isinstance(music, Run) and music.pitches else None)]
 
 
 def _is_white(midi: int) -> bool:

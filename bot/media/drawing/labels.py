@@ -13,13 +13,14 @@ _RAISED = 0.34
 _ROW = 0.52
 
 _ROMAN = "VII|VI|V|IV|III|II|I|vii|vi|v|iv|iii|ii|i"
+_AUGMENTED_SIXTHS = ("It", "Fr", "Ger", "Sw")
 _SIGNS = {"bb": "𝄫", "b": "♭", "##": "𝄪", "#": "♯"}
 _TYPED_ACCIDENTAL = re.compile(
-    rf"##?|(?<![A-Za-z])bb?(?=\d|{_ROMAN})|(?<=\b[A-G])bb?(?=maj|dim|aug|sus|add|m\b|[^a-z]|$)|(?<=\d)b(?=\d)"
+    rf"##?|(?<![A-Za-z])bb?(?=\d|{_ROMAN})|(?<=\b[A-G])bb?(?=maj|dim|aug|sus|add|m?(?![a-z]))|(?<=\d)b(?=\d)"
 )
 _NUMERAL = re.compile(
     rf"(?<![^\W\d_])(?:{_ROMAN}|N|It|Fr|Ger|Sw|Cad|[Cc][Tt])(?P<plus>\+)?(?P<circle>[°ø])?"
-    r"(?P<seventh>M|maj)?(?P<figures>\d+(?:/\d)*)?(?P<extras>(?:[♭♯]\d+)*)"
+    r"(?P<seventh>M|maj)?(?P<figures>6/9|\d+)?(?P<extras>(?:[♭♯]\d+)*)"
 )
 _STACKS = frozenset(["53", "63", "64", "65", "43", "42", "653", "643", "642", "753"])
 
@@ -45,11 +46,13 @@ def label(text: Text, conventions: Conventions) -> Label:
         plus, circle, seventh, figures, extras = (part or "" for part in numeral.groups())
         if not (circle or figures):
             continue
-        add(words[done : numeral.end() - len(plus + circle + seventh + figures + extras)] + plus)
+        name = words[done : numeral.end() - len(plus + circle + seventh + figures + extras)]
+        if name.endswith(_AUGMENTED_SIXTHS):
+            plus, seventh = "", plus + seventh  # here the plus belongs to the figure
+        add(name + plus)
         add(circle.strip("ø"))  # the degree sign is raised already
         add(circle.strip("°") + seventh, size=FIGURE_SIZE, rise=_RAISED)
-        digits = figures.replace("/", "")
-        rows = tuple(digits) if digits in _STACKS else (figures,)
+        rows = tuple(figures) if figures in _STACKS else (figures,)
         add(*rows, size=FIGURE_SIZE, rise=_RAISED + _ROW / 2 * (len(rows) == 3))
         add(extras, size=FIGURE_SIZE, rise=_RAISED)
         done = numeral.end()

@@ -18,7 +18,7 @@ _UNITS = 1000  # to the em, in both fonts
 # Noto Music draws accidentals for a staff. To sit among letters each is enlarged and lifted by this much.
 _ACCIDENTALS = {"♭": (1.35, 20), "♮": (1.25, 215), "♯": (1.0, 160), "𝄪": (1.45, 110), "𝄫": (1.35, 20)}
 _SECOND_FLAT = 250
-_ACCIDENTAL_BEARING = 22  # trimmed from each side
+_ACCIDENTAL_BEARING = 12  # trimmed from each side
 _ACCIDENTAL_WEIGHT = 14  # added, to match semibold letters
 
 

@@ -1,7 +1,8 @@
 """Music on a staff: verovio's drawing, with our lettering and marks, on the shared card."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -16,18 +17,20 @@ from bot.media.staff.mei import Score
 from bot.request import Preferences
 from bot.subjects import Music, Stack
 from core.passage import Event, Passage
+from core.pitch.pitch import Pitch
 
 PIXELS_TO_A_SPACE = 20
 NARROWEST = 760  # a lone chord would otherwise be blown up to fill the message
 MOST_PIXELS = 4_000_000
 LABEL_SIZE = 2.45 * SPACE
 _WHOLE_NOTE = "E0A2"
+_WHOLE_NOTE_WIDTH, _HEAD_WIDTH = 1.62 * SPACE, 1.26 * SPACE
 
 _DEFS = re.compile(r"<defs>.*?</defs>")
 _PAGE = re.compile(r'<g class="page-margin".*</g>')
 _UNSEEN = re.compile(r'<g id="\w+" class="[^"]*placeholder[^"]*">.*?</g>')
-_LABEL = re.compile(r'class="harm label-(\d+)( marked)?"><text x="(-?\d+)" y="(-?\d+)".*?</text>')
-_BAR_NUMBER = re.compile(r'class="mNum[^"]*"><text x="(-?\d+)" y="(-?\d+)".*?>(-?\d+)</tspan>.*?</text>')
+_LABEL = re.compile(r'class="harm label-(\d+)( marked)?( headless)?"><text x="(-?\d+)" y="(-?\d+)".*?</text>')
+_BAR_NUMBER = re.compile(r'class="mNum[^"]*"><text [^>]*?y="(-?\d+)".*?>(-?\d+)</tspan>.*?</text>')
 _MARKED = re.compile(r'( marked")(><g class="notehead"><use href="#(\w+)[^>]*translate\((-?\d+), (-?\d+)\))')
 _STAFF_LINE = re.compile(r'class="staff"><path d="M(-?\d+) -?\d+ L(\d+) ')
 
@@ -36,9 +39,10 @@ def engrave(music: Music, preferences: Preferences) -> Drawing:
     """Each note has the class `event-V-N`: event N of voice V in the arranged passage, both counted from 0."""
     passage = arrange(music, preferences.clef)
     bare = not isinstance(music, Passage)
-    shown = _spelled_out(passage) if isinstance(music, Stack) else passage
+    is_stacked = isinstance(music, Stack) and all(_can_stack(voice.events[0].pitches) for voice in passage.voices)
+    shown = _spelled_out(passage, is_stacked) if isinstance(music, Stack) else passage
     fitted = fit(_in_whole_notes(shown) if bare else shown, preferences.conventions)
-    score = Score(fitted, preferences.conventions, bare, divided=isinstance(music, Stack))
+    score = Score(fitted, preferences.conventions, bare, divided=is_stacked)
     svg = lay_out(score, bare)
 
     edges = [int(x) for ends in _STAFF_LINE.findall(svg) for x in ends]
@@ -46,9 +50,10 @@ def engrave(music: Music, preferences: Preferences) -> Drawing:
 
     def lettered(match: re.Match[str]) -> str:
         label = score.labels[int(match[1])]
-        left = int(match[3]) - label.width * LABEL_SIZE / 2
+        # With no note to centre on, verovio gives the left edge of where one would be.
+        left = int(match[4]) + (_WHOLE_NOTE_WIDTH / 2 if match[3] else 0) - label.width * LABEL_SIZE / 2
         edges.extend([int(left), int(left + label.width * LABEL_SIZE)])
-        return 'class="label">' + outlines(label, left, int(match[4]), LABEL_SIZE, RED if match[2] else INK)
+        return 'class="label">' + outlines(label, left, int(match[5]), LABEL_SIZE, RED if match[2] else INK)
 
     page = _LABEL.sub(lettered, _UNSEEN.sub("", _PAGE.findall(svg)[0]))
     page = _MARKED.sub(rf'\1 fill="{RED}"\2', _BAR_NUMBER.sub(_bar_number, page))
@@ -61,17 +66,27 @@ def engrave(music: Music, preferences: Preferences) -> Drawing:
     canvas.add(f'<g transform="translate({left:.0f} {MARGIN}) scale({scale:.5f})" fill="{INK}" stroke="{INK}">')
     canvas.add("".join(_rings(svg)) + page + "</g>")
     canvas.caption(" ".join(fitted.remarks))
+    if isinstance(music, Stack) and not is_stacked:
+        canvas.caption("Too close to stack, so shown in turn.")
     return canvas.finish(describe(passage, fitted, preferences.conventions))
 
 
-def _spelled_out(chord: Passage) -> Passage:
+def _can_stack(pitches: Sequence[Pitch]) -> bool:
+    """A stack has room for two columns of noteheads, which C, C# and D together would overflow."""
+    heads = Counter(pitch.position for pitch in pitches)
+    return all(count + heads[position + 1] <= 2 for position, count in heads.items())
+
+
+def _spelled_out(chord: Passage, is_stacked: bool) -> Passage:
     """The chord, and then its notes one by one with their names: a stack of accidentals is hard to read."""
     pitches = sorted({p for voice in chord.voices for p in voice.events[0].pitches}, key=lambda p: (p.midi, p.position))
     voices = []
     for voice in chord.voices:
         own, is_lowest = voice.events[0].pitches, voice is chord.voices[-1]
         broken = [Event((pitch,) * (pitch in own), below=pitch.note if is_lowest else "") for pitch in pitches]
-        voices.append(replace(voice, events=(*voice.events, *broken)))
+        if not is_stacked:
+            broken[0] = replace(broken[0], above=voice.events[0].above)
+        voices.append(replace(voice, events=(*voice.events, *broken) if is_stacked else tuple(broken)))
     return replace(chord, voices=tuple(voices))
 
 
@@ -84,13 +99,15 @@ def _in_whole_notes(passage: Passage) -> Passage:
 
 
 def _bar_number(match: re.Match[str]) -> str:
-    return 'class="bar-number">' + outlines(plain(match[3]), int(match[1]), int(match[2]), 1.6 * SPACE, MUTED)
+    return 'class="bar-number">' + outlines(
+        plain(match[2]), -0.4 * SPACE, int(match[1]) - 0.5 * SPACE, 1.6 * SPACE, MUTED
+    )
 
 
 def _rings(svg: str) -> Iterator[str]:
     """A ring behind each marked note, so that it stands out without its colour."""
     for _, _, head, x, y in _MARKED.findall(svg):
-        half = (0.81 if head == _WHOLE_NOTE else 0.63) * SPACE
+        half = (_WHOLE_NOTE_WIDTH if head == _WHOLE_NOTE else _HEAD_WIDTH) / 2
         yield (
             f'<circle class="mark" cx="{int(x) + half:.0f}" cy="{y}" r="{half + 0.5 * SPACE:.0f}" '
             f'fill="{PALE_RED}" stroke="{RED}" stroke-width="{SPACE // 7}"/>'

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from math import ceil, sqrt
 
 import verovio
@@ -32,11 +32,11 @@ _OPTIONS = {
     "ledgerLineThickness": 0.3,
     "spacingStaff": 8,
     "spacingBraceGroup": 10,
-    "spacingSystem": 4,
     "minLastJustification": 0,
 }
 _BARE = {"spacingLinear": 0.16, "spacingNonLinear": 0.55, "measureMinWidth": 1}
 _RHYTHMIC = {"spacingLinear": 0.28, "spacingNonLinear": 0.56, "measureMinWidth": 1}
+_BETWEEN_LINES = (5, 10, 19)  # by rows of labels: those under one line must not seem to be over the next
 _BAR = re.compile(r'class="measure">.*?class="staff"><path d="M(-?\d+) -?\d+ L(\d+) ')
 _FIRST_NOTE = re.compile(r'class="(?:notehead|rest)"><use [^>]*translate\((\d+)')
 _SIZE = re.compile(r'class="definition-scale"[^>]*viewBox="0 0 (\d+) (\d+)"')
@@ -44,7 +44,7 @@ _SIZE = re.compile(r'class="definition-scale"[^>]*viewBox="0 0 (\d+) (\d+)"')
 
 def lay_out(score: Score, bare: bool) -> str:
     """The music is first set on one line, which gives the true width of each bar."""
-    spacing = _BARE if bare else _RHYTHMIC
+    spacing = {**(_BARE if bare else _RHYTHMIC), "spacingSystem": _BETWEEN_LINES[len(score.label_places)]}
     svg = _render(score.mei(), {**spacing, "breaks": "none"})
     widths = [int(end) - int(start) for start, end in _BAR.findall(svg)]
     if sum(widths) <= LONGEST_LINE or len(widths) == 1:
@@ -78,7 +78,7 @@ def even_lines(widths: Sequence[int], room: float) -> list[Sequence[int]]:
             for end in range(min(best) + 1, len(edges))
         }
     ends = best[len(widths)][1]
-    return [widths[start:end] for start, end in zip(ends, ends[1:], strict=False)]
+    return [widths[start:end] for start, end in pairwise(ends)]
 
 
 @cache

@@ -28,6 +28,7 @@ class Score:
 
     def __init__(self, fitted: Fitted, conventions: Conventions, bare: bool, divided: bool) -> None:
         self.labels: list[Label] = []
+        self.label_places: set[str] = set()
         self._passage = passage = fitted.passage
         self._conventions, self._bare, self._is_whole = conventions, bare, fitted.is_whole
         self._divided = divided
@@ -116,7 +117,7 @@ class Score:
         shared = f'dur="{name}"' + (f' dots="{dots}"' if dots else "")
         if symbol.begins:
             shared += f' xml:id="start-{symbol.name}"'
-        pitches: Sequence[Pitch] = sorted(set(symbol.event.pitches), key=lambda pitch: (pitch.position, pitch.midi))
+        pitches: Sequence[Pitch] = sorted(symbol.event.pitches, key=lambda pitch: (pitch.position, pitch.midi))
         if not pitches:
             return f"<{'space' if self._bare else 'rest'} {shared}/>"
         if len(pitches) == 1:
@@ -138,9 +139,12 @@ class Score:
                     if not symbol.begins or text == "" or not (words := label(text, self._conventions)).text.strip():
                         continue
                     bars = "|" * (ceil(words.width * _BARS_TO_THE_EM) + _GAP_IN_BARS)
+                    kind = " marked" * symbol.event.marked + " headless" * (self._bare and not symbol.event.pitches)
                     yield (
-                        f'<harm type="label-{len(self.labels)}{" marked" * symbol.event.marked}" place="{place}" '
-                        f'n="{2 * row + 1 + (place == "below")}" staff="{voice.staff + 1}" startid="#start-{symbol.name}">'
+                        f'<harm type="label-{len(self.labels)}{kind}" place="{place}" '
+                        f'n="{2 * row + 1 + (place == "below")}" staff="{voice.staff + 1}" '
+                        f'startid="#start-{symbol.name}">'
                         f'<rend halign="center" fontsize="{_PLACEHOLDER_SIZE}%">{bars}</rend></harm>'
                     )
                     self.labels.append(words)
+                    self.label_places.add(place)
