@@ -19,7 +19,7 @@ _TYPED_ACCIDENTAL = re.compile(
     rf"##?|(?<![A-Za-z])bb?(?=\d|{_ROMAN})|(?<=\b[A-G])bb?(?=maj|dim|aug|sus|add|m?(?![a-z]))|(?<=\d)b(?=\d)"
 )
 _NUMERAL = re.compile(
-    rf"(?<![^\W\d_])(?:{_ROMAN}|N|It|Fr|Ger|Sw|Cad|[Cc][Tt])(?P<plus>\+)?(?P<circle>[°ø])?"
+    rf"(?<![^\W\d_])(?:N|It|Fr|Ger|Sw|Cad|[Cc][Tt]|{_ROMAN})(?P<plus>\+)?(?P<circle>[°ø])?"
     r"(?P<seventh>M|maj)?(?P<figures>6/9|\d+)?(?P<extras>(?:[♭♯]\d+)*)"
 )
 _STACKS = frozenset(["53", "63", "64", "65", "43", "42", "653", "643", "642", "753"])
