@@ -1,6 +1,6 @@
 """Roman numerals: `V65/V`, `viiø7`, `bVI`, `Ger+6`, `IIb`, `V7(b9)`, `IV/5`. The text is already clean.
 
-numeral = (name | sign roman quality figure letter changes) ("/" target)* ["/" bass degree]
+numeral = (name | sign roman quality figure letter changes) ["/" bass degree] ("/" target)*
 """
 
 import re
@@ -31,6 +31,7 @@ _NAMED = re.compile(
     re.IGNORECASE,
 )
 _SPACE_WITHIN = re.compile(r"\s+(?![\sIViv])|(?<=[/b#♮])\s+")  # but `V I` is not `VI`
+_SIGN_WORD = re.compile(r"^(flat|sharp)[ -]?", re.IGNORECASE)
 _BASS = re.compile(r"([b#x]{0,4})([1-7])")
 _STACKED_FIGURES = re.compile(r"(?<!add)(?<!sus)(?<!no)(?<![b#x\d])(?:7/5/3|6/5/3|6/4/[32]|6/[5439]|5/3|4/[32])(?!\d)")
 _TRIAD_INVERSIONS = {"": 0, "53": 0, "6": 1, "63": 1, "64": 2}
@@ -69,11 +70,14 @@ def read_numeral(text: str, key: Key, conventions: Conventions = DEFAULT) -> Num
 
 def takes_quality_from_key(text: str, conventions: Conventions = DEFAULT) -> bool:
     """Whether it is in ABRSM style, where the case of the numeral says nothing."""
-    match = _CHORD.fullmatch(_pieces(text)[0])
+    first, *rest = _pieces(text)
+    match = None if rest and _BASS.fullmatch(rest[0]) else _CHORD.fullmatch(first)
     return match is not None and _is_lettered(match, conventions)
 
 
 def _pieces(text: str) -> list[str]:
+    if text[:4].lower() in ("flat", "shar"):
+        text = _SIGN_WORD.sub(lambda word: "b" if word[1].lower() == "flat" else "#", text)
     text = _SPACE_WITHIN.sub("", text.replace(" of ", "/").strip())
     if "/" not in text:
         return [text]
@@ -85,14 +89,14 @@ def _numeral(text: str, key: Key, conventions: Conventions) -> Numeral:
     if len(text) > LONGEST_NUMERAL:
         raise _UnreadableError("it is too long")
     first, *rest = _pieces(text)
-    bass = _BASS.fullmatch(rest[0]) if len(rest) == 1 else None
+    bass = _BASS.fullmatch(rest[0]) if rest else None
     if len(rest) > MOST_TARGETS:
         raise _UnreadableError(f"I follow at most {MOST_TARGETS} slashes")
     target, local = None, key
-    for piece in () if bass else reversed(rest):
+    for piece in reversed(rest[1:] if bass else rest):
         target = _target(piece, local, target)
         local = Key(local.tonic + target.root, Mode.MINOR if m3 in target.intervals else Mode.MAJOR)
-    numeral = _chord(first, local, target, conventions)
+    numeral = _chord(first, local, target, DEFAULT if bass else conventions)
     if bass is None:
         return numeral
     if numeral.bass != P1:
@@ -159,7 +163,8 @@ def _root_and_intervals(
     elif match["major"]:
         lower = mark == "°"
     changes = _FIGURES_THAT_CHANGE.get(figure, []) + _changes(match["changes"])
-    intervals = stack(lower, mark, seventh, top)
+    thirdless = any(word == "sus" or (word == "no" and size.steps == 2) for word, size in changes)
+    intervals = stack(lower and not thirdless, mark, seventh, top)
     if match["sign"] == "♮":
         root = key.tonic.up_to(Note(key.notes[step].letter))
     else:

@@ -1,6 +1,7 @@
 """A Roman numeral: a chord measured from a tonic. Its name follows from its notes, so one chord has one numeral."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from core.conventions import Conventions
@@ -121,8 +122,7 @@ class Numeral(Written):
         return f"{name}/{self.target.as_target(conventions)}" if self.target else name
 
     def written(self, conventions: Conventions) -> str:
-        sign, name, quality, figures, tail, target = self.parts(conventions)
-        return f"{sign}{name}{quality}{''.join(figures)}{tail}{target}"
+        return _written(self, conventions)
 
     def _figure_and_tail(self, figures: Figures, conventions: Conventions) -> tuple[str, str]:
         tail = "".join([word + interval.degree.written(conventions) for word, interval in figures.changes])
@@ -152,6 +152,13 @@ class Numeral(Written):
         if letter or parts.roman.islower():
             return parts
         return parts._replace(figures=tuple("753" if seventh else "53"))
+
+
+@lru_cache(maxsize=2048)
+def _written(numeral: Numeral, conventions: Conventions) -> str:
+    """A numeral is the same in every key, and music uses few of them."""
+    sign, name, quality, figures, tail, target = numeral.parts(conventions)
+    return f"{sign}{name}{quality}{''.join(figures)}{tail}{target}"
 
 
 def _signs(sign: int, conventions: Conventions) -> str:

@@ -12,9 +12,9 @@ from core.tonal.numeral_figures import MAJOR_TRIAD, MINOR_TRIAD
 from core.tonal.numeral_naming import applied_reading
 
 NATIONS = {"It": "Italian", "Fr": "French", "Ger": "German", "Sw": "Swiss"}
-_DEGREE_NAMES = ("tonic", "supertonic", "mediant", "subdominant", "dominant", "submediant", "leading tone")
+DEGREE_NAMES = ("tonic", "supertonic", "mediant", "subdominant", "dominant", "submediant", "leading tone")
 # For each degree, its role and the degrees that most often follow it.
-_ROLES = (
+_ROLES: tuple[tuple[str, tuple[int, ...]], ...] = (
     ("tonic, the chord of rest", ()),
     ("supertonic, a predominant", (5,)),
     ("mediant, a weak stand-in for the tonic", (6, 4)),
@@ -59,9 +59,9 @@ def function_of(numeral: Numeral, key: Key) -> Function:
             role, say("at a cadence to {}, with {} falling to {} and {} to {}", dominant, *motion), dominant
         )
     if numeral.inversion is None and root in (M2, P4) and root + numeral.bass == P5:
-        dominant, tonic = _dominant(numeral), _home(numeral)
+        dominant, home = _dominant(numeral), _home(numeral)
         role = "over the fifth degree it acts as a suspended dominant"
-        return Function(role, say("to {} or {}", dominant, tonic), tonic)
+        return Function(role, say("to {} or {}", dominant, home), home)
     if P4 in intervals and M3 not in intervals and m3 not in intervals:
         return _suspended(numeral, key)
     if _within(numeral, key.mode):
@@ -70,7 +70,7 @@ def function_of(numeral: Numeral, key: Key) -> Function:
 
 
 def degree_name(root: Interval) -> str:
-    return "subtonic" if root.steps == 6 and root.alter < 0 else _DEGREE_NAMES[root.steps]
+    return "subtonic" if root.steps == 6 and root.alter < 0 else DEGREE_NAMES[root.steps]
 
 
 def _within(numeral: Numeral, mode: Mode) -> bool:
@@ -163,7 +163,8 @@ def _chromatic(numeral: Numeral, key: Key) -> Function:
     elif minor and root == m3 and intervals[1:3] == (M3, Interval.of_degree(5, 1)):
         role = "mediant of harmonic minor; in first inversion it acts as a dominant"
     elif _within(numeral, key.parallel.mode) and not (root == P1 and m7 in intervals and M3 in intervals):
-        role = say("{}, borrowed from {} (mixture)", degree_name(root), key.parallel)
+        name = "minor dominant" if root == P5 and m3 in intervals else degree_name(root)
+        role = say("{}, borrowed from {} (mixture)", name, key.parallel)
         if root.steps in (1, 3, 5) and key.mode is Mode.MAJOR:
             goal = _dominant(numeral)
         elif root == m7:

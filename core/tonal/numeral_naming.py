@@ -28,7 +28,8 @@ def numeral_of(chord: Chord, key: Key, following: Chord | None = None) -> Numera
     if goal == P1:
         return plain
     reached = following if following and following.root == key.tonic + goal else None
-    if plain.augmented_sixth:
+    # In root position the notes of a French sixth are more often meant as an altered dominant of the dominant.
+    if plain.augmented_sixth and not (plain.augmented_sixth == "Fr" and plain.bass == P1):
         return plain
     if role not in (P5, M7):
         return _applied(plain, role, goal, reached)
@@ -56,12 +57,12 @@ def applied_reading(chord: Chord, key: Key) -> Numeral | None:
 def _applied_role(plain: Numeral) -> Interval | None:
     """Where its root would stand in a key that it led to."""
     intervals = plain.intervals
-    if plain.inversion is None:
-        return None
-    if P5 not in intervals:
+    if P5 not in intervals and plain.bass in intervals:
         for name in ("It", "Ger", "Sw"):
             if intervals == AUGMENTED_SIXTHS[name][1]:
                 return AUGMENTED_SIXTHS[name][0]
+    if plain.inversion is None:
+        return None
     if M3 in intervals:
         return P5 if m7 in intervals or (P5 in intervals and M7 not in intervals and M6 not in intervals) else None
     return M7 if m3 in intervals and d5 in intervals and M7 not in intervals else None

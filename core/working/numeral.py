@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from core.conventions import Conventions
-from core.pitch.interval import A4, M2, M3, M7, P1, Interval, m3, m6
+from core.pitch.interval import A4, M3, M7, P1, Interval, m3, m6
 from core.pitch.note import Note
 from core.text import Table, Text, Written, counted, listed, ordinal, say, write
 from core.tonal.key import Key, Mode
@@ -69,7 +69,7 @@ def _targets(numeral: Numeral, key: Key) -> list[Text]:
         return []
     local = numeral.local_key(key)
     step = say(
-        "It points to {}, on degree {} of {}, which is named after the slash. For the moment, count in {}.",
+        "It leads to the chord {}, on degree {} of {}, which goes after the slash. So count in {}.",
         *(target.chord(key), target.degree, target.local_key(key), local),
     )
     return [*_targets(target, key), step]
@@ -134,7 +134,7 @@ def _augmented_sixth(numeral: Numeral, key: Key) -> list[Text]:
     local, name = numeral.local_key(key), numeral.augmented_sixth or ""
     low, high = local.tonic + m6, local.tonic + A4
     others = [note for note in numeral.chord(key).notes if note not in (low, high, local.tonic)]
-    fourth = {"Fr": say("degree {}", M2.degree), "Ger": "the minor third of the key", "Sw": "the raised second degree"}
+    fourth = {"Fr": "the second degree", "Ger": "the minor third of the key", "Sw": "the raised second degree"}
     company = say("the tonic, {}, and {}, {}", local.tonic, fourth[name], others[0]) if others else None
     return [
         say("In {}, the minor sixth {} and the raised fourth {} lie an augmented sixth apart.", local, low, high),

@@ -23,7 +23,7 @@ def notes(text, key, **conventions):
         ("vii°7|viio7|viidim7|#viio7|VII°7", "c", "B D F Ab"),
         ("IV7", "C", "F A C Eb"),
         ("IVM7|IVmaj7|IVΔ|IVΔ7|IV^7", "C", "F A C E"),
-        ("VI|bVI", "a", "F A C"),
+        ("VI|bVI|flat VI", "a", "F A C"),
         ("vi°|#vi°|♮vi°", "c", "A C Eb"),
         ("bvii|VIIm", "a", "G Bb D"),
         ("III|bIII", "c", "Eb G Bb"),

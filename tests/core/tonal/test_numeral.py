@@ -63,6 +63,8 @@ def test_any_chord_round_trips_in_any_mode(conventions):
 def test_augmented_sixths_round_trip_in_every_inversion(name, target):
     key = read_key("Eb major")
     chord = read_numeral(f"{name}+6{target}", key).chord(key)
+    if name != "Fr":  # On other degrees its notes are an altered dominant.
+        assert str(numeral_of(chord, key)) == f"{name}+6{target}"
     for bass, conventions in itertools.product(chord.notes, EVERY_CONVENTION):
         assert_reads_back(replace(chord, bass=bass), key, conventions)
 

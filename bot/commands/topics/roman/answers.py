@@ -31,7 +31,7 @@ def for_numeral(numeral: Numeral, typed: str, key: Key, conventions: Conventions
 
 
 def for_chord(chord: Chord, key: Key, conventions: Conventions, lone: bool = False) -> Reply:
-    readings = [say("I read {} alone as its major triad.", chord.root)] if lone else []
+    readings: list[Text] = [say("I read {} alone as its major triad.", chord.root)] if lone else []
     return _named(chord, key, conventions, readings)
 
 
@@ -95,7 +95,7 @@ def reply_for(
         blocks.append(Fact("Usually goes", function.resolution))
     if others := other_forms(numeral, conventions) if label is numeral else "":
         blocks.append(Fact("Also written", others))
-    actions = ()
+    actions: tuple[Action, ...] = ()
     if function.goal:
         line = say("/play {} {} in {}", acting, function.goal, key).written(conventions)
         actions = (Action("Hear it resolve", line),)

@@ -16,12 +16,15 @@ from core.parse.numeral import find_numeral, read_numeral
 from core.parse.tokens import clean, items, join_sign_words
 from core.pitch.note import Note
 from core.text import say
-from core.tonal.key import Key
-from core.tonal.numeral_degree import ROMANS
+from core.tonal.key import Key, Mode
+from core.tonal.numeral import Numeral
+from core.tonal.numeral_degree import ROMANS, own_chord
+from core.tonal.numeral_function import DEGREE_NAMES
 
 _ANY_KEY = Key(Note("C"))
 _LIKE_A_NUMERAL = re.compile(r"[b#♮]*[IViv]|N|Ger|Fr|Cad(?!d)")
 _HEADLINE = re.compile(r"(\S+) in ([^:]+):(.+)")
+_DEGREE_NAME = re.compile(rf"(?:the )?({'|'.join(DEGREE_NAMES)})( ?7| 7th| seventh)?(?: triad| chord)?")
 _NASHVILLE = re.compile(r"[b#]?[1-7]\S*")
 
 
@@ -58,6 +61,8 @@ def _pasted(headline: re.Match[str], conventions: Conventions) -> Reply:
 def _in_key(body: str, key: Key, conventions: Conventions) -> Reply | Redirect:
     if numeral := find_numeral(body, key, conventions):
         return for_numeral(numeral, body, key, conventions)
+    if numeral := _by_degree_name(body, key):
+        return for_numeral(numeral, str(numeral), key, conventions)
     tokens = items(body)
     notes = _notes(tokens, conventions) if len(tokens) > 1 else []
     if notes:
@@ -74,6 +79,19 @@ def _in_key(body: str, key: Key, conventions: Conventions) -> Reply | Redirect:
     if _LIKE_A_NUMERAL.match(body):
         return for_numeral(read_numeral(body, key, conventions), body, key, conventions)
     return for_chord(read_chord(body, conventions), key, conventions)
+
+
+def _by_degree_name(text: str, key: Key) -> Numeral | None:
+    """`the dominant seventh` is the key's own chord on that degree."""
+    match = _DEGREE_NAME.fullmatch(text.lower().replace("-", " ").replace("leading note", "leading tone"))
+    if match is None:
+        return None
+    step, size = DEGREE_NAMES.index(match[1]), 4 if match[2] else 3
+    if step in (4, 6):  # These names promise a leading tone, which a mode may lack.
+        root, intervals = own_chord(step, Mode.MINOR if key.mode.is_minor else Mode.MAJOR, size)
+    else:
+        root, intervals = own_chord(step, key.mode, size)
+    return Numeral(root, intervals, mode=key.mode)
 
 
 def _notes(tokens: list[str], conventions: Conventions) -> list[Note]:
@@ -101,10 +119,13 @@ def _is_progression(tokens: list[str], key: Key, conventions: Conventions) -> bo
 
 
 def _key_beside(text: str, conventions: Conventions) -> tuple[str, Key | None]:
-    """A key with no `in`: `Eb: V7`, `C major E7`, `V7 C major`."""
+    """A key with no `in`: `Eb: V7`, `V7 of Eb`, `C major E7`, `V7 C major`."""
     before, colon, after = text.partition(":")
     if colon and (key := _find_key(before, conventions)):
         return after.strip(), key
+    before, found, after = text.rpartition(" of ")
+    if found and (key := _find_key(after, conventions)):
+        return before, key
     words = join_sign_words(text).replace(",", " ").split()
     if len(words) > 2 and words[1].lower() in MODE_WORDS and (key := _find_key(" ".join(words[:2]), conventions)):
         return " ".join(words[2:]), key

@@ -70,7 +70,10 @@ def key_and_triad(text: str, conventions: Conventions) -> Reply | None:
         return None
     tonic, mode, root, quality = words
     numbered = _INTEGER.fullmatch(tonic) or _INTEGER.fullmatch(root)
-    if not (mode.lower() in MODE_WORDS or (quality_of(quality) and is_place(root, conventions))):
+    if not (
+        mode.lower() in MODE_WORDS
+        or (quality_of(quality) and is_place(tonic, conventions) and is_place(root, conventions))
+    ):
         return None
     if not numbered and not quality_of(quality):
         # `C major A m7` and `C major V7 I` are other questions.

@@ -41,6 +41,10 @@ from tests.asking import answered, data, refused, text, why
         ("Eb: V⁶₅", "V65"),
         ("V7 Eb major", "V7"),
         ("IIb in G", "ii6"),
+        ("V7 of C major", "V7"),
+        ("the dominant seventh in F", "V7"),
+        ("leading-tone triad in a", "vii°"),
+        ("D7b5 in C", "V7b5/V"),
     ],
 )
 def test_numeral(line, numeral):
