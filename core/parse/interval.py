@@ -92,7 +92,7 @@ def not_an_interval(text: str) -> InputError:
     number = _number(match) if match else 0
     if number > WIDEST or find_semitones(text):
         return InputError(f"{quoted(text)} is too wide: I read intervals of up to nine octaves.", token=text)
-    if match and number:
+    if match and number and match["quality"].lower() in ("", *_QUALITIES):
         kinds = [kind for quality in "PMmAd" if (kind := Interval.of_quality(quality, number))]
         usual = "perfect" if kinds[0].is_perfect_kind else "major, minor"
         cause = "is not an interval" if match["quality"] else "needs a quality"

@@ -13,17 +13,20 @@ from core.tonal.key import Key, Mode
 _MODES = (
     {mode.value: mode for mode in Mode}
     | {mode.value[:length]: mode for mode in Mode for length in (3, 4, 5)}
-    | dict.fromkeys(("ionian", "ma", "dur"), Mode.MAJOR)
-    | dict.fromkeys(("aeolian", "m", "mi", "-", "moll"), Mode.MINOR)
+    | dict.fromkeys(("ionian", "ma", "dur", "majeur", "mayor", "maggiore"), Mode.MAJOR)
+    | dict.fromkeys(("aeolian", "m", "mi", "-", "moll", "mineur", "menor", "minore"), Mode.MINOR)
+    | {"mixolyd": Mode.MIXOLYDIAN, "ion": Mode.MAJOR, "aeol": Mode.MINOR}
     | dict.fromkeys(("natural minor", "harmonic minor", "melodic minor"), Mode.MINOR)
 )
 _FILLER = re.compile(r"^(?:the )?(?:key(?: of |: ?| ))?|(?: (?:key|scale|mode))?[.?!]*$", re.IGNORECASE)
+_LOOSE_SIGN = re.compile(r"^([A-Ga-g]) (##?|bb?)(?= |$)")
 _IN_KEY = re.compile(r"(?:^|[\s,;(])(?:in(?: the)?(?: key of)?\s|(?:the )?key(?: of\s|\s?[:=]))", re.IGNORECASE)
 
 
 def read_key(text: str, conventions: Conventions = DEFAULT) -> Key:
     """A bare lower-case tonic is minor, as in textbooks: `in c` is C minor."""
     name = _FILLER.sub("", join_sign_words(" ".join(text.strip("()[],; \n").split())))
+    name = join_loose_sign(name)
     if name.lower().endswith(("dur", "moll")):
         conventions = replace(conventions, note_names="german")
     first, _, rest = name.partition(" ")
@@ -32,9 +35,18 @@ def read_key(text: str, conventions: Conventions = DEFAULT) -> Key:
         if not mode_name:
             return Key(tonic, Mode.MINOR if name[0].islower() else Mode.MAJOR)
         word = mode_name.strip() if mode_name.strip() == "-" else mode_name.strip(" -")
-        if mode := Mode.MAJOR if word == "M" else _MODES.get(word.lower()):
+        if mode := find_mode(word):
             return Key(tonic, mode)
     raise _not_a_key(name, first, rest if whole else "")
+
+
+def join_loose_sign(name: str) -> str:
+    """`E b major` is Eb major. Only for a name that starts with a tonic: in a list of notes, `b` is B."""
+    return _LOOSE_SIGN.sub(r"\1\2", name)
+
+
+def find_mode(word: str) -> Mode | None:
+    return Mode.MAJOR if word == "M" else _MODES.get(word.lower())
 
 
 def split_key(text: str, conventions: Conventions = DEFAULT) -> tuple[str, Key | None]:

@@ -1,16 +1,17 @@
 """A scale: spelled intervals above a tonic."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 
 from core.conventions import Conventions
 from core.pitch.accidental import accidental
-from core.pitch.interval import P8, Interval
+from core.pitch.interval import P8, Degree, Interval
 from core.pitch.note import Note
 from core.text import Written
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ScaleType(Written):
     """A scale with no tonic yet, such as harmonic minor."""
 
@@ -19,26 +20,50 @@ class ScaleType(Written):
     parent: "ScaleType | None" = field(default=None, compare=False, repr=False)
     degree: int = field(default=1, compare=False)  # the parent's degree on which it starts
     aliases: tuple[str, ...] = field(default=(), compare=False)
+    passing: Interval | None = field(default=None, compare=False)  # a blue or passing note, spelled for easy reading
+    descending: tuple[Interval, ...] = field(default=(), compare=False)  # from the tonic up, if it comes down otherwise
+    remark: str = field(default="", compare=False)
 
-    @property
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    @cached_property
+    def degrees(self) -> tuple[Degree, ...]:
+        return tuple([interval.degree for interval in self.intervals])
+
+    @cached_property
     def steps(self) -> tuple[int, ...]:
         """Semitones from each note to the next, up to the octave."""
         return tuple([high.semitones - low.semitones for low, high in pairwise((*self.intervals, P8))])
 
-    @property
+    @cached_property
     def pcs(self) -> frozenset[int]:
         """With the tonic as 0."""
         return frozenset([interval.semitones % 12 for interval in self.intervals])
 
-    @property
+    @cached_property
     def uses_each_letter(self) -> bool:
         return [interval.steps for interval in self.intervals] == [0, 1, 2, 3, 4, 5, 6]
 
-    def mode(self, degree: int, name: str, *aliases: str) -> "ScaleType":
+    @cached_property
+    def period(self) -> int:
+        """The fewest semitones by which it can be moved onto its own notes."""
+        return next(shift for shift in range(1, 13) if {(pc + shift) % 12 for pc in self.pcs} == self.pcs)
+
+    @property
+    def is_symmetric(self) -> bool:
+        return self.period < 12
+
+    @property
+    def has_free_spelling(self) -> bool:
+        return self.passing is not None or self.is_symmetric
+
+    def mode(self, degree: int, name: str, *aliases: str, remark: str = "") -> "ScaleType":
         """The same notes, begun on another degree."""
         start = self.intervals[degree - 1]
         turned = self.intervals[degree - 1 :] + self.intervals[: degree - 1]
-        return ScaleType(name, tuple([(interval - start).simple for interval in turned]), self, degree, aliases)
+        intervals = tuple([(interval - start).simple for interval in turned])
+        return ScaleType(name, intervals, self, degree, aliases, remark=remark)
 
     def written(self, conventions: Conventions) -> str:
         if conventions.accidentals == "letters":
@@ -57,7 +82,7 @@ class Scale(Written):
 
     @property
     def notes(self) -> tuple[Note, ...]:
-        """Rising, without the octave. This is the strict spelling, which may not be writable."""
+        """Rising, without the octave. The strict spelling: `scale_spelling.spelled` gives the one to print."""
         tonic = self.tonic
         return tuple([tonic + interval for interval in self.type.intervals])
 

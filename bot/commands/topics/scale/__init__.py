@@ -1,34 +1,147 @@
-"""/scale: the notes of a scale."""
+"""/scale: spell a scale, find the scales that hold some notes, or choose one to play over a chord."""
+
+import re
+from collections.abc import Iterator
 
 from bot.commands.command import Command, Option
-from bot.reply import Fact, Reply
+from bot.commands.topics.scale.found import holding_reply, over_reply
+from bot.commands.topics.scale.named import named_reply
+from bot.reply import Reply
 from bot.request import Request
-from bot.subjects import Run
+from core.conventions import Conventions
 from core.errors import InputError, quoted
-from core.parse.note import read_note
-from core.parse.tokens import clean
-from core.pitch.pitch import rising
+from core.parse.chord_symbol import find_chord, read_chord
+from core.parse.note import find_note, find_pitch, not_a_note
+from core.parse.scale import ScaleReading, find_scale_reading, not_a_scale
+from core.parse.scale_name import scale_names
+from core.parse.tokens import clean, items, join_sign_words
+from core.pitch.note import Note
 from core.text import say
-from core.tonal.modes import MAJOR, MINOR, MODES
-from core.tonal.scale import Scale
+from core.tonal.chord import Chord
+from core.tonal.scale_spelling import spelled, spelled_descending
+from core.tonal.scale_types import SCALE_TYPES
+
+_OVER = re.compile(r"(?:scales? )?(?:over|for|on|against)\b:? ?", re.IGNORECASE)
+_WITH = re.compile(r"(?:scales? )?(?:with|containing|holding|notes)\b:? ?(?:the )?(?:notes\b)?", re.IGNORECASE)
+_BETWEEN_CHORDS = re.compile(r"\s-\s|[\s,;|]+")
+_COMMON_CHORDS = ("7", "maj7", "m7", "m7b5", "7alt", "7b9", "7#11", "dim7", "mMaj7", "7sus4")
 
 
 def _answer(request: Request) -> Reply:
-    tonic, _, name = clean(request.text).partition(" ")
-    kind = (MODES | {"major": MAJOR, "minor": MINOR}).get(name.lower())
-    if kind is None:
-        raise InputError(f"I don't know the scale {quoted(name)}.", token=name, replacements=["locrian"])
-    scale = Scale(read_note(tonic, request.conventions), kind)
-    notes = scale.notes
-    if not all(note.is_writable for note in notes):
-        raise InputError(say("{} would need a triple sharp or flat.", scale))
-    degrees = tuple(interval.degree for interval in kind.intervals)
-    return Reply(
-        say("{}: {}", scale, notes),
-        (Fact("Degrees", degrees),),
-        {"tonic": str(scale.tonic), "scale": kind.name, "notes": [str(note) for note in notes]},
-        music=Run(rising((*notes, notes[0])), (*degrees, 8)),
+    text, conventions = " ".join(clean(request.text).split()), request.conventions
+    if lead := _OVER.match(text):
+        return _chords_reply(_read_chords(text[lead.end() :], conventions), conventions)
+    if lead := _WITH.match(text):
+        return _notes_reply(items(text[lead.end() :]), conventions)
+    if reading := find_scale_reading(text, conventions) or _pasted_headline(text, conventions):
+        return named_reply(reading, conventions)
+    words = items(text)
+    notes = [note for word in words if (note := _note(word, conventions))]
+    if len(words) > 1 and len(notes) == len(words):
+        return holding_reply(notes, conventions)
+    if chords := _find_chords(text, conventions):
+        return _chords_reply(chords, conventions)
+    if len(notes) > 1 and 2 * len(notes) > len(words):
+        return _notes_reply(words, conventions)
+    raise not_a_scale(text, conventions)
+
+
+def _pasted_headline(text: str, conventions: Conventions) -> ScaleReading | None:
+    name, colon, rest = text.partition(":")
+    reading = find_scale_reading(name, conventions) if colon else None
+    if reading is None:
+        return None
+    notes = (spelled_descending if reading.descending else spelled)(reading.scale)
+    if tuple(find_note(word, conventions) for word in items(rest)) != notes:
+        message = say("{} is not how I spell {}.", quoted(rest.strip()), reading.scale)
+        raise InputError(message, suggestions=[f"/scale {name}", f"/scale {rest.strip()}"])
+    return reading
+
+
+def _note(word: str, conventions: Conventions) -> Note | None:
+    """A pitch counts as its note, except that 6, 7 and 9 make a chord."""
+    pitch = None if word[-1] in "679" else find_pitch(word, conventions)
+    return pitch.note if pitch else find_note(word, conventions)
+
+
+def _notes_reply(words: list[str], conventions: Conventions) -> Reply:
+    notes = []
+    for word in words:
+        if (note := _note(word, conventions)) is None:
+            raise not_a_note(word)
+        notes.append(note)
+    if not notes:
+        raise InputError("The notes are missing. Write some, such as 'C D E G A'.")
+    return holding_reply(notes, conventions)
+
+
+def _find_chords(text: str, conventions: Conventions) -> list[Chord] | None:
+    """Without `over`, only what cannot be a misspelt scale or list of notes: a symbol with a figure, or several."""
+    try:
+        chords = _read_chords(text, conventions)
+    except InputError:
+        return None
+    return (
+        chords if len(chords) > 1 or any(char.isdigit() or char in "/Δ∆ø°+" for char in text) or "sus" in text else None
     )
 
 
-COMMAND = Command("scale", "Spell a scale", Option("query", "A tonic and a scale"), ("C# locrian", "D major"), _answer)
+def _read_chords(text: str, conventions: Conventions) -> list[Chord]:
+    text = re.sub(r"^an? (?=[A-G])| chords?[.?!]?$", "", text)
+    words = [word for word in _BETWEEN_CHORDS.split(text) if word]
+    if not words:
+        raise InputError("The chord is missing. Write one, such as 'over G7'.")
+    chords = [chord for word in words if (chord := find_chord(word, conventions))]
+    if len(chords) == len(words):
+        return chords
+    if len(chords) < 2 or find_chord(text, conventions):
+        return [read_chord(text, conventions)]
+    return [read_chord(word, conventions) for word in words]
+
+
+def _chords_reply(chords: list[Chord], conventions: Conventions) -> Reply:
+    distinct = tuple(dict.fromkeys(chords))
+    if len(distinct) == 1:
+        return over_reply(distinct[0], conventions)
+    # The chord that a progression starts or ends on is the likeliest tonic.
+    home = chords[-1] if chords[-2].is_dominant else chords[0]
+    notes = [home.root, *(note for chord in distinct for note in chord.notes_from_bass)]
+    return holding_reply(notes, conventions, distinct)
+
+
+def _complete(typed: str) -> Iterator[str]:
+    first, _, rest = join_sign_words(clean(typed)).partition(" ")
+    if first.lower() == "over":
+        root = rest.rstrip("m7") if find_note(rest.rstrip("m7")) else "G"
+        yield from (f"over {root}{suffix}" for suffix in _COMMON_CHORDS if f"{root}{suffix}".startswith(rest))
+        return
+    tonic = find_note(first)
+    start = (rest if tonic else f"{first} {rest}").strip().lower()
+    names = scale_names()
+    leading = [name for name in names if name.lower().startswith(start)]
+    within = [name for name in names if f" {start}" in name.lower()]
+    yield from (f"{first.capitalize() if tonic else 'C'} {name}" for name in leading + within)
+
+
+COMMAND = Command(
+    name="scale",
+    summary="Spell a scale, find the scales that hold some notes, or choose one to play over a chord",
+    option=Option("query", "A scale (C# locrian), some notes (C D E G A) or a chord (over G7alt)"),
+    examples=(
+        *("C# locrian", "D harmonic minor", "A melodic minor", "Eb blues", "E phryg dom", "C lydian #9", "H-Dur"),
+        *("D E F G A B C#", "over G7alt", "over Dm7 G7 Cmaj7"),
+    ),
+    handler=_answer,
+    details=(
+        "Give a tonic and a scale for its notes, degrees, steps, parent scale and the chords on each degree. "
+        "Names can be cut short ('A harm min') or altered ('G mixolydian b6', 'B locrian natural 2'), and you can "
+        "give degrees instead ('C 1 2 b3 5 6'). Add 'descending' to come down. A tonic alone is its major scale.",
+        "A seven-note scale uses each letter once, even if that takes a double sharp. Symmetric scales, blue notes "
+        "and bebop passing notes are spelled for easy reading, and the answer says so.",
+        "Give notes to find the scales that hold them, with the likely tonic first. Write 'over' and a chord for "
+        "scales to play over it, or several chords for a scale that fits them all.",
+        f"The scales: {', '.join(kind.name for kind in SCALE_TYPES)}.",
+    ),
+    completer=_complete,
+    aliases=("scales", "mode"),
+)

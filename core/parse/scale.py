@@ -1,0 +1,112 @@
+"""Scales: `C# locrian`, `Am pent`, `dorian on D`, `fis-Moll`, `A melodic minor descending`. The text is clean."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from core.conventions import DEFAULT, Conventions
+from core.errors import InputError, quoted
+from core.parse.key import join_loose_sign
+from core.parse.note import find_note, find_pitch, leading_notes, not_a_note
+from core.parse.scale_name import find_scale_type, unknown_scale
+from core.parse.tokens import join_sign_words
+from core.pitch.note import Note
+from core.tonal.modes import MAJOR
+from core.tonal.scale import Scale
+
+_GERMAN = re.compile(r"(?:dur|moll|isch|tonleiter)\b", re.IGNORECASE)
+_DIRECTION = re.compile(r"[ ,(]+(?:(descending|desc|down)|ascending|asc|up)\b\)?", re.IGNORECASE)
+_FILLER = re.compile(r"^(?:in )?(?:the )?(?:(?:scale|key) of )?", re.IGNORECASE)
+_FIRST_WORD = re.compile(r"([^ ,;:_-]*)[ ,;:_-]*(.*)")
+_LAST_WORD = re.compile(r" (?:(?:starting |built )?(?:on|in|from|of) )?(\S+)$", re.IGNORECASE)
+_ONLY_FILLER = ("", "scale", "mode")
+_MINOR_FORMS = ("harmoni", "melodi", "natur", "natür")
+_OCTAVES = range(1, 6)  # a 6, 7 or 9 would make a chord
+
+
+@dataclass(frozen=True, slots=True)
+class ScaleReading:
+    scale: Scale
+    name: str  # as typed; empty if only a tonic was given
+    descending: bool = False
+    octave: int | None = None
+    german: bool = False
+
+
+def read_scale(text: str, conventions: Conventions = DEFAULT) -> Scale:
+    """A lone tonic is its major scale."""
+    reading = find_scale_reading(text, conventions)
+    if reading is None:
+        raise not_a_scale(text, conventions)
+    return reading.scale
+
+
+def find_scale(text: str, conventions: Conventions = DEFAULT) -> Scale | None:
+    try:
+        reading = find_scale_reading(text, conventions)
+    except InputError:
+        return None
+    return reading.scale if reading else None
+
+
+def find_scale_reading(text: str, conventions: Conventions = DEFAULT) -> ScaleReading | None:
+    """Raises `InputError` only for alterations that make no scale."""
+    text, descending = _prepared(text)
+    german = bool(_GERMAN.search(text))
+    for tonic, octave, name in _splits(text, replace(conventions, note_names="german") if german else conventions):
+        if name.lower() in _ONLY_FILLER:
+            if octave is None:
+                return ScaleReading(Scale(tonic, MAJOR), "", descending)
+        elif kind := find_scale_type(name):
+            return ScaleReading(Scale(tonic, kind), name, descending, octave, german)
+    return None
+
+
+def not_a_scale(text: str, conventions: Conventions = DEFAULT) -> InputError:
+    text, _ = _prepared(text)
+    first, rest = _first_word(text)
+    if not first:
+        return InputError(f"{quoted(text)} is not a scale. Write a tonic and a name, such as 'D dorian'.")
+    if find_scale_type(text):
+        return InputError(f"{quoted(text)} needs a tonic to start on.", token=text, replacements=[f"C {text}"])
+    if find_note(first, conventions):
+        return unknown_scale(rest)
+    if rest or len(first) < 4:
+        return not_a_note(first)
+    unknown = unknown_scale(first)
+    return InputError(unknown.message, token=first, replacements=[f"C {name}" for name in unknown.replacements])
+
+
+def _prepared(text: str) -> tuple[str, bool]:
+    text = _FILLER.sub("", join_sign_words(" ".join(text.split())).strip("()[]{}<>,;.?! "), 1)
+    direction = _DIRECTION.search(text)
+    if direction is None:
+        return text, False
+    return text[: direction.start()] + text[direction.end() :], bool(direction[1])
+
+
+def _first_word(text: str) -> tuple[str, str]:
+    match = _FIRST_WORD.match(text)
+    assert match is not None
+    return match[1].rstrip(")]"), match[2]
+
+
+def _splits(text: str, conventions: Conventions) -> Iterator[tuple[Note, int | None, str]]:
+    """Each way to part a tonic, and perhaps its octave, from a name."""
+    first, rest = _first_word(text)
+    if tonic := find_note(first, conventions):
+        yield tonic, None, rest
+        first, name = _first_word(join_loose_sign(text))
+        if name != rest and (name or "#" in first) and (tonic := find_note(first, conventions)):
+            yield tonic, None, name
+    elif (pitch := find_pitch(first, conventions)) and pitch.octave in _OCTAVES:
+        yield pitch.note, pitch.octave, rest
+    elif not find_scale_type(text):  # `dominant` is not D and `ominant`
+        for note, name in leading_notes(text, conventions):
+            yield note, None, name
+    if (last := _LAST_WORD.search(text)) and (tonic := find_note(last[1], conventions)):
+        yield tonic, None, text[: last.start()]
+    adjective, rest = _first_word(text)
+    second, name = _first_word(rest)
+    if name and adjective.lower().startswith(_MINOR_FORMS) and (tonic := find_note(second, conventions)):
+        yield tonic, None, f"{adjective.rstrip('es')} {name}"  # harmonische a-Moll-Tonleiter

@@ -1,0 +1,183 @@
+"""A scale's name without its tonic: `phryg dom`, `lydian #9`, `locrian natural 2`, `1 2 b3 5 6`."""
+
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+from functools import cache
+from itertools import pairwise
+
+from core.errors import InputError, quoted
+from core.pitch.interval import P1, P8, Interval
+from core.text import write
+from core.tonal.scale import ScaleType
+from core.tonal.scale_types import SCALE_TYPES, SYNONYMS, scale_type
+
+_LONGEST_NAME = 80
+_SHORTEST_ABBREVIATION = 3
+# Names that leave something open, and the usual reading. The reply says that it made a choice.
+LOOSE_NAMES = {
+    "pentatonic": "major pentatonic",
+    "diminished": "whole-half diminished",
+    "octatonic": "whole-half diminished",
+    "bebop": "bebop dominant",
+    "harmonic": "harmonic minor",
+    "melodic": "melodic minor",
+    "dominant": "mixolydian",
+    "spanish": "phrygian dominant",
+    "arabic": "double harmonic",
+    "japanese": "miyako-bushi",
+    "messiaen 1": "whole tone",
+    "messiaen 2": "half-whole diminished",
+}
+_WORDS = {
+    **dict.fromkeys(("m", "mi", "min", "moll", "mineur", "menor", "minore"), "minor"),
+    **dict.fromkeys(("ma", "maj", "dur", "majeur", "mayor", "maggiore"), "major"),
+    **{f"{stem}isch": f"{stem}ian" for stem in ("ion", "dor", "phryg", "lyd", "mixolyd")},
+    "äolisch": "aeolian",
+    "lokrisch": "locrian",
+    "harmonisch": "harmonic",
+    "melodisch": "melodic",
+    "natürlich": "natural",
+    "eolian": "aeolian",
+    "hw": "half whole",
+    "wh": "whole half",
+    **dict.fromkeys(("the", "scale", "scales", "mode", "tonleiter"), ""),
+}
+_SIGNS = {"bb": -2, "b": -1, "flat": -1, "♮": 0, "natural": 0, "nat": 0, "maj": 0, "#": 1, "sharp": 1, "+": 1}
+_SIGNS |= {"double flat": -2, "flattened": -1, "lowered": -1, "sharpened": 1, "raised": 1, "##": 2}
+_NUMBER_WORDS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "nine": 9, "eleven": 11}
+_NUMBER_WORDS |= {"thirteen": 13}
+_ALTERATION = re.compile(
+    rf"({'|'.join(map(re.escape, _SIGNS))}) ?(1[13]|[2-79]|{'|'.join(_NUMBER_WORDS)})(?:nd|rd|th)?(?!\d)"
+)
+_DEGREE = re.compile(r"(bb|b|#|)([1-8])")
+_PUNCTUATION = re.compile(r"[-/,;()\[\]{}_.?!]")
+
+
+def find_scale_type(name: str) -> ScaleType | None:
+    """Raises `InputError` only for a known scale with alterations that make no scale."""
+    if known := _names().get(name):
+        return known
+    if len(name) > _LONGEST_NAME:
+        return None
+    words = _words(name)
+    return _named(words) or _altered(" ".join(words), name) or _of_formula(words)
+
+
+def is_loose(name: str) -> bool:
+    """Whether a name that was read could have meant another scale, as `pentatonic` could."""
+    words = " ".join(_words(name))
+    return len(words) >= _SHORTEST_ABBREVIATION and any(loose.startswith(words) for loose in LOOSE_NAMES)
+
+
+def scale_names() -> tuple[str, ...]:
+    """Printed names, the most familiar first, and then their aliases."""
+    kinds = (*SCALE_TYPES, *SYNONYMS)
+    return tuple(dict.fromkeys([*(kind.name for kind in kinds), *(alias for kind in kinds for alias in kind.aliases)]))
+
+
+def unknown_scale(name: str) -> InputError:
+    words = _words(name[:_LONGEST_NAME])[:6]
+    vocabulary = sorted({word for known in _names() for word in known.split()})
+    mended = " ".join((get_close_matches(word, vocabulary, 1, 0.7) or [word])[0] for word in words)
+    typed = " ".join(words)
+    near = [mended, *(known for known in _names() if typed and known.startswith(typed))]
+    near += get_close_matches(typed, list(_names()), 3)
+    guesses = [kind.name for guess in near if (kind := _named(guess.split()))]
+    if _ALTERATION.search(mended) and mended != typed:
+        guesses.insert(0, mended)
+    elif mended in _names():
+        guesses = guesses[:1]
+    return InputError(f"I don't know the scale {quoted(name)}.", token=name, replacements=guesses or ["major"])
+
+
+def _words(name: str) -> list[str]:
+    words = [("major" if word == "M" else word.lower()) for word in _PUNCTUATION.sub(" ", name).split()]
+    return " ".join([_WORDS.get(word, word) for word in words]).split()
+
+
+@cache
+def _names() -> dict[str, ScaleType]:
+    kinds = (*SCALE_TYPES, *SYNONYMS)
+    names = [(kind.name, kind) for kind in kinds] + [(alias, kind) for kind in kinds for alias in kind.aliases]
+    names += [(loose, scale_type(name)) for loose, name in LOOSE_NAMES.items()]
+    found: dict[str, ScaleType] = {}
+    for name, kind in names:
+        found.setdefault(" ".join(_words(name)), kind)
+    return found
+
+
+@cache
+def _by_initials() -> dict[str, list[tuple[list[str], ScaleType]]]:
+    found: dict[str, list[tuple[list[str], ScaleType]]] = {}
+    for name, kind in _names().items():
+        found.setdefault(_initials(name.split()), []).append((name.split(), kind))
+    return found
+
+
+@cache
+def _run_together() -> dict[str, ScaleType]:
+    return {name.replace(" ", ""): kind for name, kind in _names().items()}
+
+
+def _initials(words: list[str]) -> str:
+    return "".join(sorted([word[0] for word in words]))
+
+
+def _named(words: list[str]) -> ScaleType | None:
+    """Words may be run together, cut short or in another order, so long as only one scale fits."""
+    if known := _run_together().get("".join(words)):
+        return known
+    candidates = _by_initials().get(_initials(words), [])
+    fitting = {kind for full, kind in candidates if _abbreviates(words, full)}
+    fitting = fitting or {kind for full, kind in candidates if _abbreviates(sorted(words), sorted(full))}
+    return fitting.pop() if len(fitting) == 1 else None
+
+
+def _abbreviates(words: list[str], full: list[str]) -> bool:
+    pairs = zip(words, full, strict=True)
+    return all(
+        word == whole or (len(word) >= _SHORTEST_ABBREVIATION and whole.startswith(word)) for word, whole in pairs
+    )
+
+
+def _altered(name: str, typed: str) -> ScaleType | None:
+    """On a flattened degree, a sharp means `raise it`: locrian #2 has a natural second. So with b on a raised one."""
+    first = _ALTERATION.search(name)
+    if first is None or _ALTERATION.sub("", name[first.start() :]).strip():
+        return None
+    base = _named(name[: first.start()].split())
+    if base is None or not base.uses_each_letter:
+        return None
+    intervals, labels = list(base.intervals), {}
+    for sign, numeral in _ALTERATION.findall(name, first.start()):
+        number, alter = _NUMBER_WORDS.get(numeral) or int(numeral), _SIGNS[sign]
+        step = (number - 1) % 7
+        if step in labels:
+            raise InputError(f"{quoted(typed)} alters degree {step + 1} twice.", token=typed, replacements=[base.name])
+        cancels = number < 8 and alter * base.intervals[step].alter == -1
+        intervals[step] = Interval.of_degree(step + 1, 0 if cancels else alter)
+        labels[step] = str(intervals[step].degree) if intervals[step].alter else f"natural {step + 1}"
+    if not _rises(intervals):
+        message = f"{quoted(typed)} is not a scale: two of its degrees would meet or cross."
+        raise InputError(message, token=typed, replacements=[base.name])
+    return _known_or_new(intervals, " ".join([base.name, *(labels[step] for step in sorted(labels))]))
+
+
+def _of_formula(words: list[str]) -> ScaleType | None:
+    matches = [match for word in words if (match := _DEGREE.fullmatch(word))]
+    intervals = [Interval.of_degree(int(match[2]), _SIGNS.get(match[1], 0)) for match in matches]
+    if intervals[-1:] == [P8]:
+        intervals.pop()
+    if len(matches) != len(words) or len(intervals) < 5 or intervals[0] != P1 or not _rises(intervals):
+        return None
+    return _known_or_new(intervals, write(tuple(interval.degree for interval in intervals)))
+
+
+def _rises(intervals: Iterable[Interval]) -> bool:
+    return all(low.semitones < high.semitones and low.steps <= high.steps for low, high in pairwise((*intervals, P8)))
+
+
+def _known_or_new(intervals: list[Interval], name: str) -> ScaleType:
+    wanted = tuple(intervals)
+    return next((kind for kind in SCALE_TYPES if kind.intervals == wanted), None) or ScaleType(name, wanted)

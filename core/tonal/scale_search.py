@@ -1,0 +1,94 @@
+"""The scales that hold some given notes, the likeliest first."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from core.pitch.note import Note
+from core.pitch.spelling import spell
+from core.tonal.scale import Scale, ScaleType
+from core.tonal.scale_spelling import spelled
+from core.tonal.scale_types import CHROMATIC, TIERS
+
+MOST_MATCHES = 24
+
+# What counts against a scale. One step down the tiers of familiarity costs 2.
+_TIER = 2
+_OTHER_TONIC = 3
+_TONIC_NOT_GIVEN = 4
+_RESPELLED = 3
+_NOT_EXACT = 100
+_NOT_EXACT_ON_FIRST = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    scale: Scale
+    exact: bool  # it has no other notes
+    respelled: bool  # it has the sounds, but not the spelling given
+
+
+@dataclass(frozen=True, slots=True)
+class _Entry:
+    kind: ScaleType
+    cost: int
+    tonics_holding: tuple[int, ...]  # for each pitch class, the tonics on which the scale has it, as bits
+    fifths: dict[int, int]  # of each degree, by its semitones above the tonic
+    centre: float  # of the tonics on which the scale has fewest accidentals
+
+
+def scales_holding(notes: Sequence[Note]) -> tuple[Match, ...]:
+    """Exact matches lead. Familiar scales, those on the first note and those spelled as given are preferred."""
+    given = {note.pc: note.fifths for note in notes}
+    first = notes[0].pc
+    tonic_costs = [0 if pc == first else _OTHER_TONIC if pc in given else _TONIC_NOT_GIVEN for pc in range(12)]
+    entries, found = _entries(), []
+    for order, entry in enumerate(entries):
+        tonics = 0xFFF
+        for pc in given:
+            tonics &= entry.tonics_holding[pc]
+        if tonics:
+            exact = len(entry.fifths) == len(given)
+            for tonic in _members(tonics):
+                lead = _NOT_EXACT if not exact else _NOT_EXACT_ON_FIRST * (tonic != first)
+                found.append((lead + entry.cost + tonic_costs[tonic], order, tonic))
+    ranked = []
+    for cost, order, tonic in sorted(found)[:MOST_MATCHES]:
+        match = _spelled_match(entries[order], tonic, given)
+        ranked.append((cost + _RESPELLED * match.respelled, len(ranked), match))
+    matches = tuple([match for _, _, match in sorted(ranked)])
+    return matches or (Match(Scale(notes[0], CHROMATIC), len(given) == 12, False),)
+
+
+def _spelled_match(entry: _Entry, tonic: int, given: dict[int, int]) -> Match:
+    """Each given note implies a spelling of the tonic. If they disagree, the most votes win."""
+    degrees = entry.fifths
+    exact = len(degrees) == len(given)
+    votes = [fifths - degrees[(pc - tonic) % 12] for pc, fifths in given.items()]
+    implied = set(votes)
+    if len(implied) > 1 and tonic in given and entry.kind.has_free_spelling:
+        as_given = Scale(Note.of_fifths(given[tonic]), entry.kind)
+        fits = set(given.values()) <= {note.fifths for note in spelled(as_given)}
+        return Match(as_given, exact, not fits)
+    choice = votes[0] if len(implied) == 1 else max(votes, key=votes.count)
+    # Beyond seven sharps or flats, a spelling is kept only if the user wrote the whole scale that way.
+    keeps = abs(choice - entry.centre) <= 7.5 or (exact and len(implied) == 1)
+    note = Note.of_fifths(choice) if keeps else spell(tonic, entry.centre)
+    return Match(Scale(note, entry.kind), exact, len(implied) > 1 or not keeps)
+
+
+@cache
+def _members(bits: int) -> tuple[int, ...]:
+    return tuple(pc for pc in range(12) if bits >> pc & 1)
+
+
+@cache
+def _entries() -> tuple[_Entry, ...]:
+    return tuple(_entry(kind, _TIER * tier) for tier, kinds in enumerate(TIERS) for kind in kinds)
+
+
+def _entry(kind: ScaleType, cost: int) -> _Entry:
+    holding = tuple(sum(1 << (pc - degree) % 12 for degree in kind.pcs) for pc in range(12))
+    fifths = {interval.semitones: interval.fifths for interval in kind.intervals}
+    middle_of_the_naturals = Note("D").fifths
+    return _Entry(kind, cost, holding, fifths, middle_of_the_naturals - sum(fifths.values()) / len(fifths))

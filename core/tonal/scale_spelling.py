@@ -1,0 +1,59 @@
+"""Scales as musicians write them. Most keep the strict spelling; symmetric scales and passing notes need not."""
+
+from core.pitch.interval import P8, Interval
+from core.pitch.note import Note
+from core.pitch.pitch import Pitch
+from core.pitch.spelling import spell, spellings
+from core.tonal.scale import Scale
+
+# On the line of fifths, from Gb to A#: no double accidental, and none of Cb, Fb, E# and B#.
+_PLAIN = range(-6, 11)
+
+
+def spelled(scale: Scale) -> tuple[Note, ...]:
+    """Rising, without the octave."""
+    return _spelled(scale, scale.type.intervals)
+
+
+def spelled_descending(scale: Scale) -> tuple[Note, ...]:
+    """From the tonic down, without the octave."""
+    return (scale.tonic, *_spelled(scale, scale.type.descending or scale.type.intervals)[:0:-1])
+
+
+def respellings(scale: Scale) -> tuple[tuple[Note, Note], ...]:
+    """Each note whose strict spelling is not printed, with the one that is."""
+    if not scale.type.has_free_spelling:
+        return ()
+    return tuple([(strict, note) for strict, note in zip(scale.notes, spelled(scale), strict=True) if strict != note])
+
+
+def scale_pitches(tonic: Pitch, notes: tuple[Note, ...], *, descending: bool = False) -> tuple[Pitch, ...]:
+    """One octave of `notes`, which begin on the tonic. `tonic` is the lowest pitch in either direction."""
+    bottom, pc = tonic.midi, tonic.note.pc
+    inner = [Pitch.of_midi(bottom + (note.pc - pc) % 12, note) for note in notes[1:]]
+    top = tonic + P8
+    return (top, *inner, tonic) if descending else (tonic, *inner, top)
+
+
+def easiest(scale: Scale) -> Scale:
+    """The same sounds on the spelling of the tonic that needs fewest accidentals; this one if none needs fewer."""
+    choices = [Scale(tonic, scale.type) for tonic in (scale.tonic, *spellings(scale.tonic.pc))]
+    return min(choices, key=lambda choice: sum(note.alter**2 for note in spelled(choice)))
+
+
+def _spelled(scale: Scale, intervals: tuple[Interval, ...]) -> tuple[Note, ...]:
+    kind, tonic = scale.type, scale.tonic
+    notes = [tonic + interval for interval in intervals]
+    if kind.passing is not None:
+        place = intervals.index(kind.passing)
+        # A rising line reads well with E# or B#, but not with Fb or Cb.
+        if notes[place].fifths < _PLAIN.start or notes[place].alter > 1:
+            notes[place] = _plainer(notes[place])
+    elif kind.is_symmetric:
+        notes[1:] = [note if note.fifths in _PLAIN else _plainer(note) for note in notes[1:]]
+    return tuple(notes)
+
+
+def _plainer(note: Note) -> Note:
+    """A natural if there is one; otherwise sharps stay sharps, and flats stay flats."""
+    return spell(note.pc, 4.5 if note.alter > 0 else -0.5)

@@ -1,0 +1,71 @@
+"""Scales against music21, and /key, /interval and the scale searches against a plain /scale."""
+
+from itertools import product
+
+from music21 import scale as peer
+
+from bot.commands.dispatch import look_up
+from bot.plain import answer_text
+from core.conventions import DEFAULT
+from core.pitch.note import Note
+from core.tonal.key import STANDARD_KEYS
+from core.tonal.modes import spell_mode
+from core.tonal.scale import Scale
+from core.tonal.scale_types import scale_type
+from tests.benchmarks.measure import cpu_seconds_each, speedup
+from tests.figures import Figure
+
+PEER_SCALES = {
+    "ionian": peer.MajorScale,
+    "dorian": peer.DorianScale,
+    "phrygian": peer.PhrygianScale,
+    "lydian": peer.LydianScale,
+    "mixolydian": peer.MixolydianScale,
+    "aeolian": peer.MinorScale,
+    "locrian": peer.LocrianScale,
+}
+WARM_UP = Note("C")
+TONICS = [note for fifths in range(-7, 11) if (note := Note.of_fifths(fifths)) != WARM_UP]
+
+
+def _reply(line):
+    return answer_text(look_up(line), DEFAULT)
+
+
+def _peer(question):
+    tonic, mode = question
+    return [pitch.name for pitch in PEER_SCALES[mode](tonic.replace("b", "-")).getPitches()]
+
+
+def _modes(tonics):
+    return list(product(map(str, tonics), PEER_SCALES))
+
+
+def _look_ups(tonics):
+    runs = [Scale(tonic, scale_type(name)).notes for tonic in tonics for name in ("major", "harmonic minor")]
+    return {
+        "/scale from seven notes": [f"/scale {' '.join(map(str, notes))}" for notes in runs],
+        "/scale from three notes": [f"/scale {' '.join(map(str, notes[:5:2]))}" for notes in runs],
+        "/scale over a chord": [f"/scale over {tonic}{kind}" for tonic in tonics for kind in ("7", "m7", "7alt")],
+        "/key": [f"/key {tonic} {mode}" for tonic in tonics for mode in ("major", "minor", "dorian")],
+        "/key between two keys": [f"/key {tonic} lydian to {key}" for tonic in tonics for key in STANDARD_KEYS[::4]],
+        "/interval named": [f"/interval {tonic} {other}" for tonic in tonics for other in "DFB"],
+        "/interval built": [f"/interval {name} above {tonic}" for tonic in tonics for name in ("m3", "major sixth")],
+    }
+
+
+def _unseen(function, inputs_on):
+    """Imports and tables are paid for on one tonic, which is then left out."""
+    for value in inputs_on([WARM_UP]):
+        function(value)
+    return cpu_seconds_each(function, inputs_on(TONICS))
+
+
+def run():
+    baseline = _unseen(_peer, _modes)
+    yield speedup("spell_mode against music21", _unseen(lambda pair: spell_mode(*pair), _modes), baseline, 100)
+    plain = _unseen(lambda pair: _reply(f"/scale {pair[0]} {pair[1]}"), _modes)
+    yield speedup("/scale, text to reply, against music21", plain, baseline, 10)
+    for name in _look_ups([WARM_UP]):
+        cost = _unseen(_reply, lambda tonics, name=name: _look_ups(tonics)[name])
+        yield Figure(f"{name}, over the cost of a plain /scale", cost / plain, at_most=5, detail=f"{cost * 1e3:.3f} ms")

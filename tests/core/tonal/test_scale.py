@@ -1,0 +1,99 @@
+from itertools import pairwise
+
+import pytest
+from music21 import scale as peer
+
+from core.pitch.note import Note
+from core.pitch.pitch import Pitch
+from core.tonal.scale import Scale
+from core.tonal.scale_chords import stacked_chords, triads_within
+from core.tonal.scale_search import scales_holding
+from core.tonal.scale_spelling import easiest, scale_pitches, spelled, spelled_descending
+from core.tonal.scale_types import SCALE_TYPES, scale_type
+
+TONICS = [Note.of_fifths(fifths) for fifths in range(-8, 13)]
+SCALES = [Scale(tonic, kind) for tonic in TONICS for kind in SCALE_TYPES]
+
+
+def test_there_are_over_sixty_scales_and_no_two_sound_alike():
+    assert len({kind.pcs for kind in SCALE_TYPES}) == len(SCALE_TYPES) > 60
+
+
+@pytest.mark.parametrize("parent", ["major", "melodic minor", "harmonic minor", "harmonic major", "double harmonic"])
+def test_every_mode_of_a_main_parent_has_a_name(parent):
+    modes = [kind.degree for kind in SCALE_TYPES if kind.parent == scale_type(parent)]
+    assert sorted(modes) == [2, 3, 4, 5, 6, 7]
+
+
+def test_a_seven_note_scale_uses_each_letter_once():
+    for scale in SCALES:
+        if len(scale.notes) == 7:
+            assert len({note.letter for note in spelled(scale)}) == 7, scale
+
+
+def test_respelling_keeps_the_tonic_and_the_sounds():
+    for scale in SCALES:
+        notes = spelled(scale)
+        assert notes[0] == scale.tonic
+        pitches = scale_pitches(Pitch(scale.tonic, 4), notes)
+        assert tuple(high.midi - low.midi for low, high in pairwise(pitches)) == scale.type.steps, scale
+
+
+def test_a_symmetric_scale_has_no_double_accidental():
+    for scale in SCALES:
+        if scale.type.is_symmetric:
+            assert all(abs(note.alter) < 2 for note in spelled(scale) + spelled_descending(scale)), scale
+
+
+def test_every_scale_can_be_written_on_some_spelling_of_its_tonic():
+    for scale in SCALES:
+        assert easiest(scale).pcs == scale.pcs
+        assert all(note.is_writable for note in spelled(easiest(scale))), scale
+
+
+def test_a_mode_has_its_parents_notes():
+    for scale in SCALES:
+        if scale.parent:
+            assert set(scale.parent.notes) == set(scale.notes)
+            assert scale.parent.notes[scale.type.degree - 1] == scale.tonic
+
+
+def test_a_scales_chords_use_only_its_notes():
+    for scale in SCALES[::7]:
+        notes = spelled(scale)
+        assert all(chord.pcs <= scale.pcs for chord in triads_within(notes, scale.type))
+        if scale.type.uses_each_letter:
+            for step, chord in enumerate(stacked_chords(notes, scale.type, 4)):
+                assert chord.notes == (notes * 2)[step : step + 7 : 2]
+
+
+def test_a_scales_own_notes_find_it_first():
+    for scale in SCALES:
+        if abs(scale.tonic.fifths - 2) <= 4 and all(note.is_writable for note in spelled(scale)):
+            assert scales_holding(spelled(scale))[0].scale == scale
+
+
+def test_every_match_holds_the_notes():
+    for scale in SCALES[::11]:
+        notes = scale.notes[1::2]
+        assert all({note.pc for note in notes} <= match.scale.pcs for match in scales_holding(notes))
+
+
+@pytest.mark.parametrize(
+    ("name", "oracle"),
+    [
+        ("major", peer.MajorScale),
+        ("minor", peer.MinorScale),
+        ("dorian", peer.DorianScale),
+        ("phrygian", peer.PhrygianScale),
+        ("lydian", peer.LydianScale),
+        ("mixolydian", peer.MixolydianScale),
+        ("locrian", peer.LocrianScale),
+        ("harmonic minor", peer.HarmonicMinorScale),
+        ("melodic minor", peer.MelodicMinorScale),
+    ],
+)
+def test_spelling_agrees_with_music21(name, oracle):
+    for tonic in TONICS[6:14]:
+        theirs = oracle(tonic.letter + "#" * tonic.alter + "-" * -tonic.alter).getPitches()[:7]
+        assert spelled(Scale(tonic, scale_type(name))) == tuple(Note(pitch.step, pitch.alter) for pitch in theirs)
