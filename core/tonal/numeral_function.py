@@ -43,11 +43,11 @@ def function_of(numeral: Numeral, key: Key) -> Function:
     if root == m2 and M3 in intervals and m7 in intervals:
         home = _home(numeral)
         return Function("tritone substitute for the dominant seventh", say("down a semitone to {}", home), home)
-    if numeral.is_neapolitan:
+    if numeral.is_neapolitan or (root == m2 and intervals == (*MAJOR_TRIAD, M7) and not _within(numeral, numeral.mode)):
         tonic, dominant = numeral.local_key(key).tonic, _dominant(numeral)
         resolution = say("to {}, with {} falling to {}", dominant, tonic + m2, tonic + M7)
         return Function("Neapolitan, a chromatic predominant", resolution, dominant)
-    if (root == P5 and M3 in intervals) or (root == M7 and m3 in intervals and d5 in intervals):
+    if (root == P5 and M3 in intervals and M7 not in intervals) or (root == M7 and m3 in intervals and d5 in intervals):
         return _dominant_function(numeral, key)
     if numeral.target:
         return Function(say("{} of {}, which is briefly treated as the key", degree_name(root), numeral.local_key(key)))
@@ -154,7 +154,9 @@ def _chromatic(numeral: Numeral, key: Key) -> Function:
     role: Text = "a chromatic chord, whose function depends on where it goes"
     goal = None
     if root == P1 and intervals == MAJOR_TRIAD and key.mode.is_minor:
-        role = "major tonic; at the end of a piece, a Picardy third"
+        role = "major tonic; at the end of a piece, a Picardy third" if numeral.bass == P1 else "major tonic"
+    elif minor and root == P1 and intervals[:4] == (*MINOR_TRIAD, M7):
+        role = "tonic, with the raised seventh of harmonic and melodic minor"
     elif root == P4 and M3 in intervals and m7 in intervals and not minor:
         role = "subdominant with a minor seventh, as in the blues"
     elif minor and _within(numeral, Mode.DORIAN):

@@ -78,6 +78,8 @@ def test_integers_follow_the_contract_and_name_notes_that_can_be_written():
         ("V42 in C", "to I6, with B rising to C and F falling to E"),
         ("viio43 in c", "to i6, with B rising to C and Ab falling to G"),
         ("It6 in c", "Ab falling and F# rising to G"),
+        ("Dbmaj7 in c", "Neapolitan"),
+        ("Gmaj7 in C", "chromatic"),
         ("Fm in C", "borrowed from C minor"),
         ("Ab7 in C", "With F# for Gb it is Ger+6"),
         ("F/G in C", "suspended dominant"),
