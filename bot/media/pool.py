@@ -74,6 +74,7 @@ class Pool:
         self._ordinary: deque[_Call] = deque()
         self._arrival = asyncio.Event()
         self._workers: dict[int, WorkerProcess] = {}
+        self._staffed: set[int] = set()  # places whose worker is starting, ready or working
         self._unstartable: set[int] = set()
         self._tasks: list[asyncio.Task[None]] = []
 
@@ -130,9 +131,10 @@ class Pool:
     async def _keep(self, place: int) -> None:
         """Keep one place in the pool filled."""
         while True:
-            while self.limits.idle_seconds is not None and not self.queued:
+            while self.limits.idle_seconds is not None and self.queued <= len(self._staffed) - self.running:
                 self._arrival.clear()
                 await self._arrival.wait()
+            self._staffed.add(place)
             try:
                 await self._employ(place)
             except Exception as error:
@@ -142,6 +144,8 @@ class Pool:
                 if not self.healthy:
                     self._fail_waiting("died")
                 await asyncio.sleep(RETRY_SECONDS)
+            finally:
+                self._staffed.discard(place)
 
     async def _employ(self, place: int) -> None:
         """The whole life of one worker."""

@@ -15,7 +15,7 @@ from core.errors import InputError
 HEADER = struct.Struct("!I")  # the length of the pickle that follows
 NICENESS = 10
 START_SECONDS = 60.0
-WATCHDOG_GRACE = 2.0
+WATCHDOG_FACTOR = 2  # A living parent acts first.
 _PR_SET_PDEATHSIG = 1
 
 
@@ -30,7 +30,7 @@ def serve(calls: BinaryIO, results: BinaryIO, seconds: float) -> None:
     while len(header := calls.read(HEADER.size)) == HEADER.size:
         call = calls.read(*HEADER.unpack(header))
         # This watchdog needs no GIL, so it ends an orphan that is stuck inside a C library.
-        faulthandler.dump_traceback_later(allowed + WATCHDOG_GRACE, exit=True)
+        faulthandler.dump_traceback_later(allowed * WATCHDOG_FACTOR, exit=True)
         results.write(_result(call))
         results.flush()
         faulthandler.cancel_dump_traceback_later()

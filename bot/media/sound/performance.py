@@ -1,5 +1,6 @@
 """What is heard, and when. This needs no numpy, so the bot's own process may use it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -36,8 +37,17 @@ class Tone:
 def as_heard(music: Music, clef: Clef | None = None) -> Passage:
     """The pitches that the staff shows, in a rhythm for listening. A passage already has its own."""
     passage = music if isinstance(music, Passage) else _paced(music, arrange(music, clef))
-    _check(passage)
+    heard = tones(passage)
+    check_range(tone.pitch for tone in heard)
+    if any(tone.start + tone.seconds > LEAD_IN + LONGEST_SECONDS for tone in heard):
+        raise InputError(f"That is too long to play: a sound lasts at most {LONGEST_SECONDS} seconds.")
     return passage
+
+
+def check_range(pitches: Iterable[Pitch]) -> None:
+    for pitch in pitches:
+        if not LOWEST.midi <= pitch.midi <= HIGHEST.midi:
+            raise InputError(say("I can't play {}: my piano runs from {} to {}.", pitch, LOWEST, HIGHEST))
 
 
 def tones(passage: Passage) -> tuple[Tone, ...]:
@@ -69,11 +79,3 @@ def _paced(music: Run | Stack | Progression, drawn: Passage) -> Passage:
 def _timed(chords: list[tuple[Pitch, ...]], each: Fraction, last: Fraction, key: Key | None, tempo: int) -> Passage:
     events = [Event(chord, last if number == len(chords) else each) for number, chord in enumerate(chords, 1)]
     return Passage((Voice(tuple(events)),), key, tempo=tempo)
-
-
-def _check(passage: Passage) -> None:
-    for tone in tones(passage):
-        if not LOWEST.midi <= tone.pitch.midi <= HIGHEST.midi:
-            raise InputError(say("I can't play {}: my piano runs from {} to {}.", tone.pitch, LOWEST, HIGHEST))
-        if tone.start + tone.seconds > LEAD_IN + LONGEST_SECONDS:
-            raise InputError(f"That is too long to play: a sound lasts at most {LONGEST_SECONDS} seconds.")

@@ -43,7 +43,7 @@ def mix(tones: Sequence[Tone]) -> Samples:
     samples = np.zeros(length, np.float32)
     for (start, midi), seconds in held.items():
         # Power adds, so a chord is as loud as a note if each of n notes has 1/n of it.
-        sounding = max(1, np.count_nonzero((starts < start + 0.001) & (ends > start + 0.001)))
+        sounding = max(1, int(np.count_nonzero((starts < start + 0.001) & (ends > start + 0.001))))
         note, first = piano.note(midi, seconds), round(start * SAMPLE_RATE)
         samples[first : first + len(note)] += note * sounding**-0.5
     if held:
