@@ -15,10 +15,11 @@ from core.tonal.modes import MAJOR
 from core.tonal.scale import Scale
 
 _GERMAN = re.compile(r"(?:dur|moll|isch|tonleiter)\b", re.IGNORECASE)
-_DIRECTION = re.compile(r"[ ,(]+(?:(descending|desc|down)|ascending|asc|up)\b\)?", re.IGNORECASE)
+_DIRECTION = re.compile(r"[ ,](?:(descending|desc|down)|ascending|asc|up)\b", re.IGNORECASE)
 _FILLER = re.compile(r"^(?:in )?(?:the )?(?:(?:scale|key) of )?", re.IGNORECASE)
 _FIRST_WORD = re.compile(r"([^ ,;:_-]*)[ ,;:_-]*(.*)")
 _LAST_WORD = re.compile(r" (?:(?:starting |built )?(?:on|in|from|of) )?(\S+)$", re.IGNORECASE)
+_BRACKET = re.compile(r"[()\[\]{}<>]")
 _ONLY_FILLER = ("", "scale", "mode")
 _MINOR_FORMS = ("harmoni", "melodi", "natur", "natür")
 _OCTAVES = range(1, 6)  # a 6, 7 or 9 would make a chord
@@ -73,28 +74,33 @@ def not_a_scale(text: str, conventions: Conventions = DEFAULT) -> InputError:
         return unknown_scale(rest)
     if rest or len(first) < 4:
         return not_a_note(first)
+    for tonic, name in leading_notes(first, conventions):
+        if tonic.alter:
+            return unknown_scale(name)
     unknown = unknown_scale(first)
     return InputError(unknown.message, token=first, replacements=[f"C {name}" for name in unknown.replacements])
 
 
 def _prepared(text: str) -> tuple[str, bool]:
-    text = _FILLER.sub("", join_sign_words(" ".join(text.split())).strip("()[]{}<>,;.?! "), 1)
+    text = " ".join(_BRACKET.sub(" ", text).split())
+    text = _FILLER.sub("", join_sign_words(text).strip(",;.?! "), 1)
     direction = _DIRECTION.search(text)
     if direction is None:
         return text, False
-    return text[: direction.start()] + text[direction.end() :], bool(direction[1])
+    return text[: direction.start()].rstrip(", ") + text[direction.end() :], bool(direction[1])
 
 
 def _first_word(text: str) -> tuple[str, str]:
     match = _FIRST_WORD.match(text)
     assert match is not None
-    return match[1].rstrip(")]"), match[2]
+    return match[1], match[2]
 
 
 def _splits(text: str, conventions: Conventions) -> Iterator[tuple[Note, int | None, str]]:
     """Each way to part a tonic, and perhaps its octave, from a name."""
     first, rest = _first_word(text)
     if tonic := find_note(first, conventions):
+        rest = "minor" if text == f"{first}-" else rest
         yield tonic, None, rest
         first, name = _first_word(join_loose_sign(text))
         if name != rest and (name or "#" in first) and (tonic := find_note(first, conventions)):

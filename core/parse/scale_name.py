@@ -14,6 +14,7 @@ from core.tonal.scale_types import SCALE_TYPES, SYNONYMS, scale_type
 
 _LONGEST_NAME = 80
 _SHORTEST_ABBREVIATION = 3
+_ORDERS = ("half-whole", "whole-half")
 # Names that leave something open, and the usual reading. The reply says that it made a choice.
 LOOSE_NAMES = {
     "pentatonic": "major pentatonic",
@@ -28,6 +29,14 @@ LOOSE_NAMES = {
     "japanese": "miyako-bushi",
     "messiaen 1": "whole tone",
     "messiaen 2": "half-whole diminished",
+}
+# Read, but not worth listing as aliases.
+_OTHER_FORMS = {
+    **{f"{family} {order}": f"{order} diminished" for family in ("diminished", "octatonic") for order in _ORDERS},
+    "locrian 2": "locrian #2",
+    "locrian 6": "locrian #6",
+    "spanish gypsy": "phrygian dominant",
+    "whole step": "whole tone",
 }
 _WORDS = {
     **dict.fromkeys(("m", "mi", "min", "moll", "mineur", "menor", "minore"), "minor"),
@@ -101,6 +110,7 @@ def _names() -> dict[str, ScaleType]:
     kinds = (*SCALE_TYPES, *SYNONYMS)
     names = [(kind.name, kind) for kind in kinds] + [(alias, kind) for kind in kinds for alias in kind.aliases]
     names += [(loose, scale_type(name)) for loose, name in LOOSE_NAMES.items()]
+    names += [(other, scale_type(name)) for other, name in _OTHER_FORMS.items()]
     found: dict[str, ScaleType] = {}
     for name, kind in names:
         found.setdefault(" ".join(_words(name)), kind)

@@ -96,6 +96,9 @@ def _built(start: Note | Pitch, name: str, down: bool) -> tuple[Span, bool]:
     if unspelled:
         interval = readable_interval(note, interval, down=down)
     span = Span.built(start, -interval if down else interval)
+    if span.has_octaves and not -1 <= span.end.octave <= 9:
+        message_with_pitch = say("{} from {} is out of range: octaves run from -1 to 9.", interval, start)
+        raise InputError(message_with_pitch, token=name, replacements=[str(interval.simple)])
     end = span.end.note
     if not end.is_writable:
         side, sign = "below" if down else "above", "sharps" if end.alter > 0 else "flats"
@@ -120,10 +123,11 @@ def _between(
         return span
     if isinstance(start, Note) and isinstance(end, Note):
         return Span.of_notes(start, end, down=down)
-    if isinstance(start, Note) and not linked and typed[1][0] in "Ad" and find_interval(typed[1]):
+    note, pitch = typed if isinstance(start, Note) else typed[::-1]
+    if not linked and pitch[0] in "Ad" and find_interval(pitch):
         raise InputError(
-            f"{quoted(typed[1])} could be a pitch or an interval. Say which with 'to' or 'above'.",
-            suggestions=[f"/interval {typed[1]} above {typed[0]}", f"/interval {typed[0]} to {typed[1]}"],
+            f"{quoted(pitch)} could be a pitch or an interval. Say which with 'to' or 'above'.",
+            suggestions=[f"/interval {pitch} above {note}", f"/interval {typed[0]} to {typed[1]}"],
         )
     # One octave was given, and it fixes the other.
     loose = Span.of_notes(*(place.note if isinstance(place, Pitch) else place for place in (start, end)), down=down)

@@ -95,7 +95,7 @@ class Scale(Written):
     def parent(self) -> "Scale | None":
         """The scale of which this is a mode."""
         parent = self.type.parent
-        return parent and Scale(self.tonic - parent.intervals[self.type.degree - 1], parent)
+        return Scale(self.tonic - parent.intervals[self.type.degree - 1], parent) if parent else None
 
     def written(self, conventions: Conventions) -> str:
         return f"{self.tonic.written(conventions)} {self.type.written(conventions)}"

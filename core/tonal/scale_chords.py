@@ -1,10 +1,15 @@
 """The chords that stand on a scale's degrees."""
 
+from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
+from core.conventions import Conventions
 from core.pitch.interval import Interval, degrees
 from core.pitch.note import Note
+from core.text import Written
 from core.tonal.chord import Chord
+from core.tonal.chord_suffix import suffix_of
 from core.tonal.scale import ScaleType
 
 _TRIADS = tuple(map(degrees, ("1 3 5", "1 b3 5", "1 b3 b5", "1 3 #5")))
@@ -17,9 +22,17 @@ def stacked_chords(notes: tuple[Note, ...], kind: ScaleType, size: int) -> tuple
     return tuple([Chord(root, shape, root) for root, shape in zip(notes, _stacks(kind, size), strict=True)])
 
 
-def is_stack_of_thirds(chord: Chord) -> bool:
-    """False where a step of the stack is a diminished or augmented third, so that no usual symbol fits."""
-    return _is_tertian(tuple([interval.semitones for interval in chord.intervals]))
+@dataclass(frozen=True, slots=True)
+class DegreeChords(Written):
+    """`stacked_chords` as a list of symbols. One that is not all major and minor thirds is written as its notes."""
+
+    notes: tuple[Note, ...]
+    kind: ScaleType
+    size: int
+
+    def written(self, conventions: Conventions) -> str:
+        names = [note.written(conventions) for note in self.notes]
+        return _template(self.kind, self.size, conventions).format(*names)
 
 
 def triads_within(notes: tuple[Note, ...], kind: ScaleType) -> tuple[Chord, ...]:
@@ -27,9 +40,15 @@ def triads_within(notes: tuple[Note, ...], kind: ScaleType) -> tuple[Chord, ...]
     return tuple([Chord(notes[place], shape, notes[place]) for place, shape in _held_triads(kind)])
 
 
-@lru_cache(maxsize=256)
-def _is_tertian(semitones: tuple[int, ...]) -> bool:
-    return all(semitones[place] - semitones[place - 1] in (3, 4) for place in range(1, len(semitones)))
+@lru_cache(maxsize=512)
+def _template(kind: ScaleType, size: int, conventions: Conventions) -> str:
+    """A scale has the same kinds of chord on every tonic, so only the note names are left to fill in."""
+    cells = []
+    for root, shape in enumerate(_stacks(kind, size)):
+        slots = [f"{{{(root + 2 * third) % 7}}}" for third in range(size)]
+        in_thirds = all(high.semitones - low.semitones in (3, 4) for low, high in pairwise(shape))
+        cells.append(slots[0] + suffix_of(shape).written(conventions) if in_thirds else f"({' '.join(slots)})")
+    return ", ".join(cells)
 
 
 @lru_cache(maxsize=256)

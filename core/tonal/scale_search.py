@@ -52,7 +52,7 @@ def scales_holding(notes: Sequence[Note]) -> tuple[Match, ...]:
             for tonic in _members(tonics):
                 lead = _NOT_EXACT if not exact else _NOT_EXACT_ON_FIRST * (tonic != first)
                 found.append((lead + entry.cost + tonic_costs[tonic], order, tonic))
-    ranked = []
+    ranked: list[tuple[int, int, Match]] = []
     for cost, order, tonic in sorted(found)[:MOST_MATCHES]:
         match = _spelled_match(entries[order], tonic, given)
         ranked.append((cost + _RESPELLED * match.respelled, len(ranked), match))

@@ -1,6 +1,7 @@
 """Spelling a scale letter by letter, and checking scales against notes and chords."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from core.pitch.interval import P8, Degree
@@ -17,6 +18,7 @@ from core.working import Working
 _STEP_NAMES = {1: "H", 2: "W", 3: "W+H", 4: "W+W"}
 
 
+@lru_cache(maxsize=256)
 def step_pattern(kind: ScaleType) -> str:
     """`W W H W W W H`."""
     return " ".join([_step_name(step) for step in kind.steps])

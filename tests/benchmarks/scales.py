@@ -34,7 +34,9 @@ def _reply(line):
 
 def _peer(question):
     tonic, mode = question
-    return [pitch.name for pitch in PEER_SCALES[mode](tonic.replace("b", "-")).getPitches()]
+    tonic = tonic.replace("b", "-")
+    # Giving the range is the quickest way that we found to ask it, several times quicker than leaving it out.
+    return [pitch.name for pitch in PEER_SCALES[mode](tonic).getPitches(f"{tonic}4", f"{tonic}5")]
 
 
 def _modes(tonics):

@@ -6,7 +6,7 @@ from music21 import scale as peer
 from core.pitch.note import Note
 from core.pitch.pitch import Pitch
 from core.tonal.scale import Scale
-from core.tonal.scale_chords import stacked_chords, triads_within
+from core.tonal.scale_chords import DegreeChords, stacked_chords, triads_within
 from core.tonal.scale_search import scales_holding
 from core.tonal.scale_spelling import easiest, scale_pitches, spelled, spelled_descending
 from core.tonal.scale_types import SCALE_TYPES, scale_type
@@ -65,6 +65,16 @@ def test_a_scales_chords_use_only_its_notes():
         if scale.type.uses_each_letter:
             for step, chord in enumerate(stacked_chords(notes, scale.type, 4)):
                 assert chord.notes == (notes * 2)[step : step + 7 : 2]
+
+
+def test_the_row_of_chords_is_written_as_the_chords_are():
+    for kind in SCALE_TYPES:
+        if kind.uses_each_letter:
+            notes = Scale(Note("D"), kind).notes
+            for cell, chord in zip(
+                str(DegreeChords(notes, kind, 4)).split(", "), stacked_chords(notes, kind, 4), strict=True
+            ):
+                assert cell in (str(chord), f"({' '.join(map(str, chord.notes))})")
 
 
 def test_a_scales_own_notes_find_it_first():

@@ -68,6 +68,9 @@ def _related_reply(relation: str, wanted: Mode | None, name: str, conventions: C
 def _refuse_list(text: str, conventions: Conventions) -> None:
     """People also ask /key which key some chords or notes are in."""
     words = items(text)
+    if len(words) == 4 and find_mode(words[1]) and find_mode(words[3]):
+        line = "/key {} {} to {} {}".format(*words)
+        raise InputError(f"{quoted(text)} looks like two keys. Put 'to' between them.", suggestions=[line])
     if len(words) > 1 and all(find_chord(word, conventions) for word in words):
         two_keys = [f"/key {words[0]} to {words[1]}"] if len(words) == 2 else []
         raise InputError(

@@ -24,6 +24,7 @@ from core.tonal.scale_types import SCALE_TYPES
 _OVER = re.compile(r"(?:scales? )?(?:over|for|on|against)\b:? ?", re.IGNORECASE)
 _WITH = re.compile(r"(?:scales? )?(?:with|containing|holding|notes)\b:? ?(?:the )?(?:notes\b)?", re.IGNORECASE)
 _BETWEEN_CHORDS = re.compile(r"\s-\s|[\s,;|]+")
+_ALTERATION = re.compile(r"b(?:5|9|13)")  # `C7 b9` is one chord
 _COMMON_CHORDS = ("7", "maj7", "m7", "m7b5", "7alt", "7b9", "7#11", "dim7", "mMaj7", "7sus4")
 
 
@@ -92,7 +93,7 @@ def _read_chords(text: str, conventions: Conventions) -> list[Chord]:
     if not words:
         raise InputError("The chord is missing. Write one, such as 'over G7'.")
     chords = [chord for word in words if (chord := find_chord(word, conventions))]
-    if len(chords) == len(words):
+    if len(chords) == len(words) and not any(map(_ALTERATION.match, words[1:])):
         return chords
     if len(chords) < 2 or find_chord(text, conventions):
         return [read_chord(text, conventions)]

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from bot.commands.topics.scale.named import scale_run
-from bot.reply import Action, Block, Fact, Reply
+from bot.commands.topics.scale.named import scale_buttons, scale_run
+from bot.reply import Block, Fact, Reply
 from core.conventions import Conventions
 from core.pitch.note import Note
 from core.text import Text, joined, say
@@ -37,7 +37,7 @@ def holding_reply(notes: Sequence[Note], conventions: Conventions, chords: tuple
         {"matches": [str(scale) for scale in scales]},
         why=partial(search_working, notes, best),
         music=scale_run(best.scale, spelled(best.scale)),
-        actions=_buttons(scales, conventions),
+        actions=scale_buttons(scales[:_BUTTONS], conventions),
     )
 
 
@@ -56,7 +56,7 @@ def over_reply(chord: Chord, conventions: Conventions) -> Reply:
         {"matches": [str(scale) for scale in scales]},
         why=partial(chord_scale_working, chord, choices[0]),
         music=scale_run(scales[0], spelled(scales[0])),
-        actions=_buttons(scales, conventions),
+        actions=scale_buttons(scales[:_BUTTONS], conventions),
     )
 
 
@@ -84,7 +84,3 @@ def _choice_fact(chord: Chord, choice: ChordScale) -> Fact:
 def _more(scales: list[Scale]) -> Iterator[Block]:
     if len(scales) > _SPELLED_OUT:
         yield Fact("Also" if len(scales) <= _NAMED else "Among others", joined(scales[_SPELLED_OUT:_NAMED]))
-
-
-def _buttons(scales: list[Scale], conventions: Conventions) -> tuple[Action, ...]:
-    return tuple([Action(scale, f"/scale {scale.written(conventions)}") for scale in scales[:_BUTTONS]])

@@ -12,10 +12,9 @@ from core.parse.scale_name import is_loose
 from core.pitch.note import Note
 from core.pitch.pitch import Pitch
 from core.text import Text, joined, listed, ordinal, say
-from core.tonal.chord import Chord
 from core.tonal.modes import MINOR
 from core.tonal.scale import Scale
-from core.tonal.scale_chords import is_stack_of_thirds, stacked_chords, triads_within
+from core.tonal.scale_chords import DegreeChords, triads_within
 from core.tonal.scale_spelling import easiest, respellings, scale_pitches, spelled, spelled_descending
 from core.tonal.scale_types import CHROMATIC, scale_type
 from core.working.scale import scale_working, step_pattern
@@ -28,7 +27,6 @@ def named_reply(reading: ScaleReading, conventions: Conventions) -> Reply:
     rising = spelled(scale)
     _check_writable(scale, rising, conventions)
     notes = spelled_descending(scale) if reading.descending else rising
-    minor = Scale(scale.tonic, MINOR)
     data = {
         "tonic": str(scale.tonic),
         "scale": kind.name,
@@ -42,8 +40,12 @@ def named_reply(reading: ScaleReading, conventions: Conventions) -> Reply:
         data,
         why=partial(scale_working, scale),
         music=scale_run(scale, rising, reading.octave, descending=reading.descending),
-        actions=() if reading.name else (Action(minor, f"/scale {minor.written(conventions)}"),),
+        actions=() if reading.name else scale_buttons([Scale(scale.tonic, MINOR)], conventions),
     )
+
+
+def scale_buttons(scales: list[Scale], conventions: Conventions) -> tuple[Action, ...]:
+    return tuple([Action(scale, f"/scale {scale.written(conventions)}") for scale in scales])
 
 
 def scale_run(scale: Scale, rising: tuple[Note, ...], octave: int | None = None, *, descending: bool = False) -> Run:
@@ -53,7 +55,7 @@ def scale_run(scale: Scale, rising: tuple[Note, ...], octave: int | None = None,
     labels: tuple[Text, ...] = (*kind.degrees, 8)
     if descending or (kind.descending and kind.uses_each_letter):
         down = scale_pitches(tonic, spelled_descending(scale), descending=True)
-        down_labels = (8, *(interval.degree for interval in reversed(kind.descending or kind.intervals)))
+        down_labels: tuple[Text, ...] = (8, *[step.degree for step in reversed(kind.descending or kind.intervals)])
         pitches, labels = (down, down_labels) if descending else (pitches + down[1:], labels + down_labels[1:])
     return Run(pitches, labels, fixed=octave is not None)
 
@@ -98,8 +100,6 @@ def _facts(scale: Scale, notes: tuple[Note, ...], descending: bool) -> Iterator[
     yield Fact("Degrees, rising" if descending else "Degrees", kind.degrees)
     yield Fact("Steps, rising" if descending else "Steps", step_pattern(kind))
     if parent := scale.parent:
-        if not all(note.is_writable for note in parent.notes):
-            parent = easiest(parent)
         yield Fact("Parent", say("{}, from its {} note", parent, ordinal(kind.degree)))
     if kind is scale_type("altered"):
         yield "Over a dominant chord, players think of these as the root, b9, #9, third, #11, b13 and seventh."
@@ -117,10 +117,6 @@ def _chords(scale: Scale, notes: tuple[Note, ...]) -> Iterator[Block]:
     if kind.uses_each_letter:
         form = ", rising form" if kind.descending else ""
         for label, size in (("Triads", 3), ("Sevenths", 4)):
-            yield Fact(label + form, joined([_shown(chord) for chord in stacked_chords(notes, kind, size)]))
+            yield Fact(label + form, DegreeChords(notes, kind, size))
     elif len(notes) <= _MOST_TRIADS_FROM and (triads := triads_within(notes, kind)):
         yield Fact("Triads within it", joined(triads))
-
-
-def _shown(chord: Chord) -> Text:
-    return chord if is_stack_of_thirds(chord) else say("({})", chord.notes)
