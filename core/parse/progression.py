@@ -15,7 +15,7 @@ from core.parse.nashville import find_number, states_quality
 from core.parse.numeral import find_numeral, read_numeral
 from core.progression.key_finding import Ranking, rank_keys
 from core.progression.numbering import numerals_in, respelled
-from core.text import Text, listed, say
+from core.text import Text, say
 from core.tonal.chord import Chord
 from core.tonal.key import Key
 from core.tonal.numeral import Numeral
@@ -60,18 +60,14 @@ def read_progression(text: str, conventions: Conventions = DEFAULT, key: Key | N
         ranking = None if key else rank_keys(chords)
         key = ranking.best if ranking else key
         assert key is not None
-        spelled = respelled(chords, key)
-        if changed := {old: new for old, new in zip(chords, spelled, strict=True) if old != new}:
-            pairs = listed(say("{} as {}", *pair) for pair in list(changed.items())[:6])
-            remarks.append(say("I read {}: the same sound, spelled for {}.", pairs, key))
-        return Reading(spelled, key, numerals_in(spelled, key), "chords", ranking, ends, tuple(remarks))
+        numerals = numerals_in(respelled(chords, key), key)
+        return Reading(tuple(chords), key, numerals, "chords", ranking, ends, tuple(remarks))
     if key is None:
         first = next(word.text for word, _ in played if not isinstance(word.value, Chord))
-        last = body.split()[-1]
         minor = any(word.text in ("i", "1m", "1-") for word, _ in played)
         message = f"{quoted(first)} needs a key to become a chord. Add one, such as 'in {'A minor' if minor else 'C'}'."
         ending = "\n" * ("\n" in body) + (" in A minor" if minor else " in C")
-        raise InputError(message, token=body, replacements=[body + ending] if last else [])
+        raise InputError(message, token=body, replacements=[body + ending])
     texts = [word.text for word, _ in played]
     diatonic = "number" in kinds and not any(map(states_quality, texts))
     read = {word: _in_key(word, key, "number" in kinds, diatonic, conventions) for word in dict.fromkeys(texts)}

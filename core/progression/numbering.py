@@ -4,20 +4,53 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
-from core.pitch.interval import Interval
+from core.pitch.interval import P4, d5, m3
 from core.pitch.note import Note
 from core.pitch.spelling import spell
 from core.tonal.chord import Chord
 from core.tonal.key import Key
 from core.tonal.numeral import Numeral
-from core.tonal.numeral_naming import numeral_of
+from core.tonal.numeral_naming import numeral_of, plain_numeral
 
-# On the line of fifths from the tonic, the roots that a key has a use for: b5 to #2, and #5 and #6 under a diminished chord.
-_FLATTEST_ROOT, _SHARPEST_ROOT, _SHARPEST_LEADING_TONE = -6, 6, 10
+# On the line of fifths from the tonic, the roots that a key has a use for: from b5 to #4.
+_FARTHEST_ROOT = 6
 
 
 def numerals_in(chords: Sequence[Chord], key: Key) -> tuple[Numeral, ...]:
     """Each chord is named by where it leads: to the next chord that has another root."""
+    if is_blues(chords, key):
+        return tuple(
+            _blues_numeral(chord, numeral, key)
+            for chord, numeral in zip(chords, _by_function(chords, key), strict=True)
+        )
+    return _by_function(chords, key)
+
+
+def numerals_at(chords: Sequence[Chord], places: Sequence[int], key: Key) -> list[Numeral]:
+    """What `numerals_in` gives at these places, once the chords are spelled for the key."""
+    blues, numerals = is_blues(chords, key), []
+    for place in places:
+        chord = _respelled(chords[place], key)
+        following = next((_respelled(c, key) for c in chords[place + 1 :] if c.root.pc != chord.root.pc), None)
+        numeral = numeral_of(chord, key, following)
+        numerals.append(_blues_numeral(chord, numeral, key) if blues else numeral)
+    return numerals
+
+
+def is_blues(chords: Sequence[Chord], key: Key) -> bool:
+    """In a blues, I7 and IV7 are at rest, and the tonic is seldom anything else."""
+    tonics = [chord.is_dominant for chord in chords if chord.root == key.tonic]
+    if key.mode.is_minor or 2 * sum(tonics) <= len(tonics):
+        return False
+    fourth = key.tonic + P4
+    return (all(tonics) and len(tonics) > 1) or any(chord.root == fourth and chord.is_dominant for chord in chords)
+
+
+def _blues_numeral(chord: Chord, numeral: Numeral, key: Key) -> Numeral:
+    return plain_numeral(chord, key) if chord.root in (key.tonic, key.tonic + P4) else numeral
+
+
+def _by_function(chords: Sequence[Chord], key: Key) -> tuple[Numeral, ...]:
     name = cache(lambda chord, following: numeral_of(chord, key, following))
     numerals: list[Numeral] = []
     following = None
@@ -36,12 +69,13 @@ def respelled(chords: Sequence[Chord], key: Key) -> tuple[Chord, ...]:
 
 def _respelled(chord: Chord, key: Key) -> Chord:
     distance = chord.root.fifths - key.tonic.fifths
-    is_diminished = Interval(2, 3) in chord.intervals and Interval(4, 6) in chord.intervals
-    own = next((note for note in key.notes if note.pc == chord.root.pc), None)
-    if own or not _FLATTEST_ROOT <= distance <= (_SHARPEST_LEADING_TONE if is_diminished else _SHARPEST_ROOT):
-        root = own or spell(chord.root.pc, key.spelling_centre + 4 * is_diminished)
+    if abs(distance) > _FARTHEST_ROOT:
+        root = next((note for note in key.notes if note.pc == chord.root.pc), None)
+        # A sharpened root is right under a diminished chord, which leads upwards.
+        if root is None and (distance < 0 or not {m3, d5} <= set(chord.intervals)):
+            root = spell(chord.root.pc, key.spelling_centre)
         # Bb's flat sixth is Gb, but nobody writes Db's as Bbb.
-        if root != chord.root and abs(root.alter) < 2:
+        if root and abs(root.alter) < 2:
             chord = Chord(root, chord.intervals, root if chord.bass == chord.root else chord.bass)
     return chord if chord.bass == chord.root else replace(chord, bass=_bass(chord, key))
 

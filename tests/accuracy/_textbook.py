@@ -32,6 +32,7 @@ _BY_KEY = {
         Am Dm Am/E E7 Am; Am A7 Dm E7 Am; Am Dm G C F Bdim E Am; Dm7 G7 Cmaj7 Fmaj7 Bm7b5 E7 Am; Am Dm G C E7 Am
         Am E Am G C E Am; Am F; Am Dm F E; Dm Am E Am; Dm Am E7; Am Dm E A; Am G Dm Am; Am Em F G; Am F Dm Am; Am D E Am
         Am F Bdim E; Am7 Fmaj7 Bm7b5 E7; Dm Em Am; F E7 Am; Am G C E; Am F C E; Am F C E7; Am Em G D
+        Am Bb/D E7 A; Am Dm E7 A; Am F Dm E7 A; Am Bdim E7 A; Am F G E A; Am Dm Am E A; Dm7 G7 Cmaj7 Bm7b5 E7 Am
     """,
     "C major, A minor": "Am F C G; Am C G F; Am G C F; F C G Am; F G Am C; Am C F G; F Am G; Am C; Dm Am C G",
     "C major, F major": "C F",

@@ -1,0 +1,80 @@
+"""The music to be moved: a chart whose items are chords, notes or pitches."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from core.conventions import Conventions
+from core.errors import InputError
+from core.parse.chart import Chart, read_chart
+from core.parse.chord_symbol import Symbol, find_symbol, not_a_chord
+from core.parse.note import find_note, find_pitch
+from core.pitch.interval import M3, P1, P5
+from core.pitch.note import Note
+from core.pitch.pitch import Pitch
+from core.tonal.chord import Chord
+
+Item: TypeAlias = Symbol | Note | Pitch
+
+_CHORD_FIGURES = (6, 7, 9)
+
+
+@dataclass(frozen=True, slots=True)
+class Material:
+    chart: Chart[Item]
+    items: dict[str, Item]  # by their clean text, in order of first appearance
+    texts: tuple[str, ...]  # every item, in order
+    kind: Literal["chords", "notes", "pitches"]  # bare letters count as notes, unless they are laid out as a chart
+
+
+def read_material(text: str, conventions: Conventions) -> Material:
+    has_lyrics = "\n" in text or "]" in text
+
+    def find(word: str) -> Item | None:
+        # `as`, `his` and `la` are notes in other languages, but in a song they are words.
+        if (len(word) == 1 or word[1:] in ("b", "#") or not has_lyrics) and (note := find_note(word, conventions)):
+            return note
+        return (word[-1:].isdigit() and "-" not in word and find_pitch(word, conventions)) or find_symbol(
+            word, conventions
+        )
+
+    chart = read_chart(text, find, lambda word: _refusal(word, conventions), conventions)
+    words = chart.written
+    items = {word.text: word.value for word in words if word.value is not None}
+    kind = _kind(items, is_chart=any(line.kind in ("lyrics", "chordpro") for line in chart.lines))
+    if kind == "chords":
+        items = {word: _as_symbol(word, item, conventions) for word, item in items.items()}
+    return Material(chart, items, tuple([word.text for word in words]), kind)
+
+
+def root_of(item: Item) -> Note:
+    return item if isinstance(item, Note) else item.note if isinstance(item, Pitch) else item.chord.root
+
+
+def chord_of(item: Item) -> Chord:
+    return item.chord if isinstance(item, Symbol) else Chord(root_of(item), (P1, M3, P5), root_of(item))
+
+
+def _kind(items: dict[str, Item], is_chart: bool) -> Literal["chords", "notes", "pitches"]:
+    """6, 7 and 9 make a chord unless the other items are pitches, and 5 makes one among other chords."""
+    if any(isinstance(item, Symbol) for item in items.values()):
+        return "chords"
+    digits = {item.octave for item in items.values() if isinstance(item, Pitch)}
+    if not digits:
+        return "chords" if is_chart else "notes"
+    if not digits <= {5, *_CHORD_FIGURES}:
+        return "chords" if is_chart and digits <= {2, 4, 5, *_CHORD_FIGURES} else "pitches"
+    has_bare_letters = any(isinstance(item, Note) for item in items.values())
+    return "chords" if is_chart or has_bare_letters or 5 not in digits or not digits <= {5, 6} else "pitches"
+
+
+def _as_symbol(word: str, item: Item, conventions: Conventions) -> Item:
+    if isinstance(item, Symbol):
+        return item
+    if isinstance(item, Note) and word.lower() != "do":
+        return Symbol(chord_of(item), "", False)
+    return find_symbol(word, conventions) or item
+
+
+def _refusal(word: str, conventions: Conventions) -> InputError:
+    error = not_a_chord(word, conventions)
+    return InputError(error.message, token=error.token, replacements=error.replacements or [""])

@@ -1,0 +1,104 @@
+"""Moves each item of a chart, and writes the chart again with everything else where it was."""
+
+import re
+from collections.abc import Mapping
+
+from core.conventions import Conventions
+from core.errors import InputError, quoted
+from core.parse.chart import Line
+from core.parse.chord_symbol import Symbol
+from core.parse.key import read_key
+from core.parse.note import leading_notes
+from core.pitch.interval import Interval
+from core.pitch.note import Note
+from core.pitch.pitch import Pitch
+from core.pitch.spelling import spell
+from core.tonal.chord import Chord
+from core.transposition.material import Item, Material, root_of
+
+_SPACES = re.compile(" +")
+
+
+def moved(item: Item, interval: Interval) -> Item:
+    return Symbol(item.chord + interval, item.suffix, item.has_bass) if isinstance(item, Symbol) else item + interval
+
+
+def moved_all(material: Material, interval: Interval, is_exact: bool) -> tuple[dict[str, Item], list[str]]:
+    """The new item for each clean text, and the texts of those that had to be respelled.
+
+    An exact move is respelled only past double accidentals. Any other loses its doubles, and the B# that a stray A#
+    among flats would become.
+    """
+    strict = {text: moved(item, interval) for text, item in material.items.items()}
+    middle = sorted([root_of(item).fifths for item in strict.values()])[len(strict) // 2]
+    items = {}
+    for text, item in strict.items():
+        is_stray = abs(root_of(item).fifths - middle) > 7 and interval.fifths
+        items[text] = new = simplified(item, 2 if is_exact else 0 if is_stray else 1)
+        if isinstance(new, Pitch) and not 0 <= new.octave <= 9:
+            raise InputError(f"{quoted(text)} would move outside octaves 0 to 9.", token=text)
+    return items, [text for text in items if items[text] is not strict[text]]
+
+
+def simplified(item: Item, most_signs: int) -> Item:
+    """With the plain name for a note that has more than `most_signs` sharps or flats. At 0, only E#, B#, Fb and Cb too."""
+
+    def plain(note: Note) -> Note:
+        is_odd = abs(note.alter) > most_signs if most_signs else not -6 <= note.fifths <= 10
+        return spell(note.pc, 4.5 if note.alter > 0 else -0.5) if is_odd else note
+
+    if isinstance(item, Note):
+        return plain(item)
+    if isinstance(item, Pitch):
+        return item if plain(item.note) is item.note else Pitch.of_midi(item.midi, plain(item.note))
+    root, bass = plain(item.chord.root), plain(item.chord.bass)
+    if root is item.chord.root and bass is item.chord.bass:
+        return item
+    return Symbol(Chord(root, item.chord.intervals, bass), item.suffix, item.has_bass)
+
+
+def name_of(item: Item, conventions: Conventions) -> str:
+    return item.rewritten(item.chord, conventions) if isinstance(item, Symbol) else item.written(conventions)
+
+
+def rewritten(material: Material, names: Mapping[str, str], interval: Interval, conventions: Conventions) -> str:
+    """`names` gives the new name for each item's clean text."""
+    lines = material.chart.lines
+    written = []
+    for line, below in zip(lines, [*lines[1:], None], strict=True):
+        if line.kind == "key":
+            written.append(_key_line(line, interval, conventions))
+        elif line.kind in ("chords", "chordpro"):
+            over_words = below is not None and below.kind in ("lyrics", "tablature")
+            in_columns = line.kind == "chords" and (over_words or "  " in line.text.strip())
+            written.append(_chord_line(line, names, in_columns))
+        else:
+            written.append(line.text)
+    return "\n".join(written)
+
+
+def _chord_line(line: Line[Item], names: Mapping[str, str], in_columns: bool) -> str:
+    """In columns, the spaces after a chord take up its change in length. One space is always left."""
+    written, read_to = "", 0
+    for word in line.words:
+        if word.kind == "chord":
+            gap = line.text[read_to : word.start]
+            written += _resized(gap, read_to - len(written)) if in_columns else gap
+            name = names[word.text]
+            written += re.sub(r"(?:^|(?<=/))[A-H]", lambda m: m[0].lower(), name) if word.text[0].islower() else name
+            read_to = word.end
+    rest = line.text[read_to:]
+    return written + (_resized(rest, read_to - len(written)) if in_columns and rest.strip() else rest)
+
+
+def _resized(gap: str, change: int) -> str:
+    return _SPACES.sub(lambda spaces: " " * max(1, len(spaces[0]) + change), gap, count=1) if change else gap
+
+
+def _key_line(line: Line[Item], interval: Interval, conventions: Conventions) -> str:
+    word = line.words[0]
+    key = read_key(word.text, conventions)
+    mode = next((rest for note, rest in leading_notes(word.text, conventions) if note == key.tonic), None)
+    tonic = name_of(simplified(key.tonic + interval, 1), conventions)
+    name = f"{tonic} {key.mode}" if mode is None or word.text[0].islower() else tonic + mode
+    return line.text[: word.start] + name + line.text[word.end :]

@@ -1,0 +1,156 @@
+"""From an order to the one spelled interval that carries it out."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from core.errors import InputError
+from core.parse.chord_symbol import Symbol
+from core.parse.interval import usual_interval
+from core.pitch.interval import M3, P1, P8, Interval, m3
+from core.pitch.note import Note
+from core.pitch.spelling import NO_KEY
+from core.progression.key_finding import rank_keys
+from core.text import Text, say
+from core.tonal.key import Key, Mode
+from core.transposition.material import Item, Material, chord_of, root_of
+from core.transposition.order import NamedKey, Order
+
+RESPELLING = Interval(1, 0)  # F# to Gb: twelve fifths flatter
+PLAUSIBLE = 0.15  # the chance at which a key is accepted because it has the mode that was asked for
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    interval: Interval  # negative for a fall
+    is_exact: bool  # the order fixed the spelling
+    source: Key | None = None
+    target: Key | None = None  # at concert pitch
+    remarks: tuple[Text, ...] = ()
+
+
+def plan_for(order: Order, material: Material) -> Plan:
+    remarks: list[Text] = []
+    source, target = order.source.key if order.source else material.chart.key, None
+    if order.target:
+        source = _source(order.source, order.target, material, remarks)
+        sounding = source + -order.played_by.to_written if order.played_by else source
+        target = Key(order.target.key.tonic, source.mode)
+        step = _towards(sounding.tonic, target.tonic, order.direction)
+    elif order.interval:
+        step = -order.interval if order.direction < 0 else order.interval
+    else:
+        size = usual_interval(order.semitones or order.capo or 0)
+        step = -size if order.direction < 0 else size
+    interval = step + (order.written_for.to_written if order.written_for else P1)
+    interval -= order.played_by.to_written if order.played_by else P1
+    unspelled = order.semitones is not None or order.capo is not None
+    if unspelled and interval.semitones % 12:
+        return Plan(plainest(interval, material, source), False, source)
+    for_instrument = (order.played_by or order.written_for) and interval.fifths
+    if for_instrument and (source or material.kind == "chords"):
+        # No player is handed a part in G# major.
+        signature = (source.fifths if source else _centre(material)) + interval.fifths
+        if abs(signature) > 7.4:
+            remarks.append("Spelled strictly, its key would need more than seven sharps or flats, so I respelled it.")
+            return Plan(
+                interval + (RESPELLING if signature > 0 else -RESPELLING), False, source, target, tuple(remarks)
+            )
+    return Plan(interval, True, source, target, tuple(remarks))
+
+
+def plainest(interval: Interval, material: Material, key: Key | None = None) -> Interval:
+    """Of the intervals of this size, the one that leaves the fewest sharps and flats, and no needless Cb or E#."""
+    centre = key.fifths if key else _centre(material)
+    roots = {root_of(item).fifths for item in material.items.values()}
+    # A melody keeps its step from letter to letter where it can: F# up a tone is G#, not Ab.
+    loyalty = 2 if material.kind != "chords" and not key and interval.semitones % 12 not in (1, 6, 11) else 0.1
+
+    def cost(option: Interval) -> float:
+        fifths = option.fifths
+        odd = sum(not -6 <= root + fifths <= 10 for root in roots) / len(roots)
+        return abs(centre + fifths) + 3 * odd + loyalty * (option != interval)
+
+    return min((interval, interval + RESPELLING, interval - RESPELLING), key=cost)
+
+
+def _centre(material: Material) -> float:
+    """About the key signature that the music has, as a number of sharps."""
+    if material.kind == "chords":
+        signatures = sorted(map(_signature, material.items.values()))
+        return (signatures[len(signatures) // 2] + signatures[(len(signatures) - 1) // 2]) / 2
+    roots = [root_of(item).fifths for item in material.items.values()]
+    return sum(roots) / len(roots) - (NO_KEY if len(roots) < 3 or max(roots) - min(roots) > 2 else 0)
+
+
+def _signature(item: Item) -> int:
+    """That of the key in which it is the tonic or, for a dominant seventh, the dominant."""
+    if not isinstance(item, Symbol):
+        return root_of(item).fifths
+    chord = item.chord
+    return chord.root.fifths - (3 if m3 in chord.intervals and M3 not in chord.intervals else chord.is_dominant)
+
+
+def _towards(start: Note, end: Note, direction: int) -> Interval:
+    """The shorter way, unless a direction was given."""
+    up = start.up_to(end)
+    if direction:
+        return up - P8 if direction < 0 and up.semitones > 0 else up
+    return up - P8 if up.semitones > 6 else up
+
+
+def _source(given: NamedKey | None, target: NamedKey, material: Material, remarks: list[Text]) -> Key:
+    wanted = target.key.mode
+    if given and (given.has_mode or target.has_mode):
+        source = given.key if given.has_mode else Key(given.key.tonic, wanted)
+    elif given:
+        chords = [chord_of(material.items[text]) for text in material.texts]
+        thirds = [m3 in chord.intervals for chord in chords if chord.root == given.key.tonic]
+        source = Key(given.key.tonic, Mode.MINOR if thirds and all(thirds) else Mode.MAJOR)
+    elif material.chart.key:
+        source = material.chart.key
+    else:
+        source = _likely_key(material, wanted if target.has_mode else Mode.MAJOR)
+        if target.has_mode and source.mode.is_minor == wanted.is_minor:
+            source = Key(source.tonic, wanted)
+        remarks.append(say("I took it to be in {}. If it is not, say 'from' and its key before 'to'.", source))
+    if target.has_mode and source.mode is not wanted:
+        same_mode, same_signature = Key(target.key.tonic, source.mode), Key.of_fifths(target.key.fifths, source.mode)
+        raise InputError(
+            say(
+                "Transposing keeps the mode, so music in {} can't go to {}. It can go to {} or, with that signature, to {}.",
+                *(source, target.key, same_mode, same_signature),
+            ),
+            token=target.typed,
+            replacements=[str(same_mode), str(same_signature)],
+        )
+    return source
+
+
+def _likely_key(material: Material, mode: Mode) -> Key:
+    items = [material.items[text] for text in material.texts]
+    notes = {root_of(item) for item in items}
+    by_ends = [Key(root_of(items[0]), mode), Key(root_of(items[-1]), mode)]
+
+    def strangers(key: Key) -> int:
+        return len(notes - {*key.notes, *_raised(key)})
+
+    if material.kind == "chords" or (material.kind == "notes" and not mode.is_minor and _are_triads(items, by_ends)):
+        candidates = rank_keys([chord_of(item) for item in items]).candidates
+        fitting = (c.key for c in candidates if c.key.mode.is_minor == mode.is_minor and c.chance >= PLAUSIBLE)
+        return next(fitting, candidates[0].key)
+    by_signature = [Key.of_fifths(fifths, mode) for fifths in sorted(range(-7, 8), key=abs)]
+    return min(by_ends + by_signature, key=strangers)
+
+
+def _are_triads(letters: list[Item], likely: list[Key]) -> bool:
+    """Whether bare letters are more like major chords than a tune: I, IV and V, or a few that fit no likely scale."""
+    notes = set(map(root_of, letters))
+    places = [note.fifths for note in notes]
+    if max(places) - min(places) <= 2:
+        return True
+    is_tune = len(notes) > 4 or any(a == b for a, b in pairwise(letters))
+    return not is_tune and not any(notes <= set(key.notes) for key in likely)
+
+
+def _raised(key: Key) -> tuple[Note, ...]:
+    return (key.tonic + Interval.of_degree(6), key.tonic + Interval.of_degree(7)) if key.mode is Mode.MINOR else ()
