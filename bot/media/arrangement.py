@@ -23,7 +23,7 @@ def arrange(music: Music, clef: Clef | None) -> Passage:
     if isinstance(music, Run):
         music = _run(music, clef)
     elif isinstance(music, Stack):
-        pitches = music.pitches or _moved_into(_close_position(music.chord), clef)
+        pitches = music.pitches or _moved_into(close_position(music.chord), clef)
         event = Event(pitches, Fraction(4), above=_symbol(music.chord, music.label), below=music.label)
         music = Passage((Voice((event,)),), music.key)
     elif isinstance(music, Progression):
@@ -40,7 +40,8 @@ def _run(run: Run, clef: Clef | None) -> Passage:
     return Passage((Voice(tuple(events)),), run.key, tempo=RUN_TEMPO)
 
 
-def _close_position(chord: Chord) -> tuple[Pitch, ...]:
+def close_position(chord: Chord) -> tuple[Pitch, ...]:
+    """With its bass in the octave of middle C."""
     if chord.bass != chord.root and chord.bass in chord.notes:
         return rising(chord.notes_from_bass)
     bass = Pitch(chord.bass, 4)
@@ -74,8 +75,11 @@ def _moved_into(pitches: tuple[Pitch, ...], clef: Clef | None) -> tuple[Pitch, .
     if not pitches:
         return ()
     positions = [pitch.position for pitch in pitches]
-    # Aiming a step under the middle line starts C major, scale or triad, on middle C.
-    octaves = (2 * (MIDDLE_LINE[clef or "treble"] - 1) - min(positions) - max(positions) + 7) // 14
+    low, high, middle = min(positions), max(positions), MIDDLE_LINE[clef or "treble"]
+    # As low as one ledger line allows, which starts C major on middle C; if that runs off the top, centred.
+    octaves = (middle - low) // 7
+    if high + 7 * octaves > middle + 6:
+        octaves = (2 * middle - low - high + 5) // 14
     return tuple(Pitch(pitch.note, pitch.octave + octaves) for pitch in pitches)
 
 

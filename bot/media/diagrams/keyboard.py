@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from bot.media.arrangement import arrange
+from bot.media.arrangement import arrange, close_position
 from bot.media.diagrams.markers import mark
 from bot.media.drawing.canvas import Canvas, Drawing, Point
 from bot.media.drawing.labels import signed
@@ -36,10 +36,10 @@ def keyboard(music: Music, preferences: Preferences) -> Drawing:
     every = _hands(music, preferences)
     hands = every[:MOST_CHORDS]
     keys = _compass([pitch.midi for hand in hands for pitch in hand.pitches])
-    length = 260 if len(hands) == 1 else 190
+    length = 260 if len(hands) == 1 else 180
     title = _TITLE * any(hand.title for hand in hands)
     width, height = _WHITE * sum(map(_is_white, keys)), title + length + _FOOT
-    columns = 1 if len(hands) <= 4 else 2
+    columns = 1 if len(hands) <= 6 else 2
     canvas = Canvas(columns * (width + 2 * MARGIN), ceil(len(hands) / columns) * height + 2 * MARGIN - 12)
     for n, hand in enumerate(hands):
         left, top = MARGIN + n % columns * (width + 2 * MARGIN), MARGIN + n // columns * height
@@ -57,7 +57,8 @@ def keyboard(music: Music, preferences: Preferences) -> Drawing:
 
 def _hands(music: Music, preferences: Preferences) -> list[_Hand]:
     if isinstance(music, Progression):
-        return [hand for chord in dict.fromkeys(music.chords) for hand in _hands(Stack(chord), preferences)]
+        stacks = [Stack(chord, pitches=close_position(chord)) for chord in dict.fromkeys(music.chords)]
+        return [hand for stack in stacks for hand in _hands(stack, preferences)]
     voices = arrange(music, preferences.clef).voices
     played = {pitch for voice in voices for event in voice.events for pitch in event.pitches}
     pitches = tuple(sorted(played, key=lambda pitch: (pitch.midi, pitch.position)))

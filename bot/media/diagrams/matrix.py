@@ -1,6 +1,6 @@
 """A twelve-tone matrix, with each form named at the end from which it is read."""
 
-from bot.media.drawing.canvas import Canvas, Drawing
+from bot.media.drawing.canvas import Canvas, Drawing, Point
 from bot.media.drawing.style import BLUE, INK, MARGIN, PALE_BLUE, PAPER, RULE, WASH
 from bot.subjects import RowMatrix
 
@@ -12,7 +12,7 @@ def row_matrix(matrix: RowMatrix) -> Drawing:
     rows, count = matrix.rows, len(matrix.rows)
     left, top, size = MARGIN + _SIDE, MARGIN + _HEAD, count * _CELL
     canvas = Canvas(size + 2 * left, size + 2 * top)
-    picked = None
+    picked: tuple[Point, Point] | None = None
     for n in range(count):
         canvas.box((left + n * _CELL, top + n * _CELL), (_CELL, _CELL), WASH)
     for n, row in enumerate(rows):
@@ -28,7 +28,7 @@ def row_matrix(matrix: RowMatrix) -> Drawing:
             width = _SIDE - 10 if strip is whole_row else _CELL
             if name == matrix.form:
                 picked = strip
-                canvas.box(*strip, PALE_BLUE)
+                canvas.box(strip[0], strip[1], PALE_BLUE)
                 canvas.box((at[0] - width / 2, at[1] - 25), (width, 50), BLUE, radius=12)
             canvas.text(
                 name, at, 30 if name.startswith("RI") else 36, PAPER if name == matrix.form else BLUE, fit=width - 8
@@ -38,7 +38,7 @@ def row_matrix(matrix: RowMatrix) -> Drawing:
         canvas.line((left + n * _CELL, top), (left + n * _CELL, top + size), colour, weight)
         canvas.line((left, top + n * _CELL), (left + size, top + n * _CELL), colour, weight)
     if picked:
-        canvas.box(*picked, "none", BLUE, 8)
+        canvas.box(picked[0], picked[1], "none", BLUE, 8)
     for down, row in enumerate(rows):
         for across, pc in enumerate(row):
             canvas.text(str(pc), (left + (across + 0.5) * _CELL, top + (down + 0.5) * _CELL), 44)

@@ -19,7 +19,7 @@ from bot.subjects import Music, Stack
 from core.passage import Event, Passage
 from core.pitch.pitch import Pitch
 
-PIXELS_TO_A_SPACE = 20
+PIXELS_TO_A_SPACE, MOST_PIXELS_TO_A_SPACE = 20, 26
 NARROWEST = 760  # a lone chord would otherwise be blown up to fill the message
 MOST_PIXELS = 4_000_000
 LABEL_SIZE = 2.45 * SPACE
@@ -59,7 +59,8 @@ def engrave(music: Music, preferences: Preferences) -> Drawing:
     page = _MARKED.sub(rf'\1 fill="{RED}"\2', _BAR_NUMBER.sub(_bar_number, page))
 
     width, height = max(edges) - min(edges), page_size(svg)[1]
-    scale = min(PIXELS_TO_A_SPACE / SPACE, (MOST_PIXELS / (width * height)) ** 0.5)
+    filling = max(PIXELS_TO_A_SPACE / SPACE, (NARROWEST - 2 * MARGIN) / width)
+    scale = min(filling, MOST_PIXELS_TO_A_SPACE / SPACE, (MOST_PIXELS / (width * height)) ** 0.5)
     canvas = Canvas(max(NARROWEST, width * scale + 2 * MARGIN), height * scale + 2 * MARGIN)
     left = (canvas.width - width * scale) / 2 - min(edges) * scale
     canvas.add("".join(_DEFS.findall(svg)))

@@ -31,12 +31,12 @@ _OPTIONS = {
     "stemWidth": 0.26,
     "ledgerLineThickness": 0.3,
     "spacingStaff": 8,
-    "spacingBraceGroup": 10,
+    "measureMinWidth": 1,
     "minLastJustification": 0,
 }
-_BARE = {"spacingLinear": 0.16, "spacingNonLinear": 0.55, "measureMinWidth": 1}
-_RHYTHMIC = {"spacingLinear": 0.28, "spacingNonLinear": 0.56, "measureMinWidth": 1}
-_BETWEEN_LINES = (5, 10, 19)  # by rows of labels: those under one line must not seem to be over the next
+_BARE = {"spacingLinear": 0.16, "spacingNonLinear": 0.55, "spacingBraceGroup": 10}
+_RHYTHMIC = {"spacingLinear": 0.28, "spacingNonLinear": 0.56, "spacingBraceGroup": 13}
+_BETWEEN_LINES = (5, 7, 12)  # by rows of labels: those under one line must not seem to be over the next
 _BAR = re.compile(r'class="measure">.*?class="staff"><path d="M(-?\d+) -?\d+ L(\d+) ')
 _FIRST_NOTE = re.compile(r'class="(?:notehead|rest)"><use [^>]*translate\((\d+)')
 _SIZE = re.compile(r'class="definition-scale"[^>]*viewBox="0 0 (\d+) (\d+)"')
