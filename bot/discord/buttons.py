@@ -62,6 +62,7 @@ def question_in(interaction: discord.Interaction, custom_id: str) -> Question:
         private=press.private,
         pressed=True,
         conventions=press.conventions,
+        tuning=press.tuning,
         fetch_line=whole_line if match["start"] else None,
     )
 

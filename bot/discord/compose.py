@@ -20,6 +20,7 @@ from core.text import write
 from core.working import Working
 
 LONGEST_SHOWN_LINE = 200
+TUNINGS = ("guitar", "ukulele", "bass", "mandolin", "drop D", "DADGAD")  # offered under a fretboard
 
 
 def compose(outcome: Outcome, question: Question, request: Request, place: Place, working: Working = ()) -> Post:
@@ -27,6 +28,7 @@ def compose(outcome: Outcome, question: Question, request: Request, place: Place
         return refusal_post(outcome, request.conventions, question.private)
     if question.aspect != "answer":
         post = _aspect_post(outcome, question, request, working)
+        post = replace(post, replaces=bool(question.tuning) and question.private and place.under_own_message)
     elif outcome.reply.private and not place.allows_privacy:
         return _offer_privately(outcome, request.conventions)
     else:
@@ -103,8 +105,11 @@ def _repeatable(answer: Answer, request: Request) -> bool:
 def _aspect_post(answer: Answer, question: Question, request: Request, working: Working) -> Post:
     conventions, aspect = request.conventions, question.aspect
     headline = write(answer.reply.headline, conventions)
-    share = Button("Share", Press(answer.line, conventions, aspect))
-    rows = ((share,),) if question.private and not answer.reply.private else ()
+    again = Press(answer.line, conventions, aspect, tuning=question.tuning)
+    others = [name for name in TUNINGS if name != request.preferences.tuning] if aspect == "guitar" else []
+    tunings = [Button(name[0].upper() + name[1:], replace(again, private=True, tuning=name)) for name in others]
+    share = [Button("Share", again, primary=True)] if question.private and not answer.reply.private else []
+    rows = tuple(map(tuple, in_rows([tunings, share])))
     post = Post(working_page(headline, working, conventions), rows, answer.text, private=question.private)
     if aspect == "answer" or aspect == "why":
         return post

@@ -143,6 +143,8 @@ class Desk:
             return f"{missing}: {write(error.message, post.conventions)}"
         except WorkFailed as error:
             return f"{missing}: {error}"
+        except Exception as error:
+            return f"{missing}: {apology(None, error).error}"
 
 
 def _without_address(error: Exception) -> str:

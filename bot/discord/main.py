@@ -42,7 +42,7 @@ def run(settings: Settings) -> int:
     except discord.HTTPException as error:
         return _failed(f"Discord answered the login with HTTP status {error.status}. Try again later.")
     except (aiohttp.ClientError, OSError) as error:
-        return _failed(f"Cannot reach Discord: {error or type(error).__name__}")
+        return _failed(f"Cannot reach Discord: {str(error) or type(error).__name__}")
     return 0
 
 

@@ -14,7 +14,8 @@ from core.conventions import Conventions
 
 LONGEST_ID = 100
 ID_PATTERN = re.compile(
-    r"(?P<aspect>answer|why|hear|piano|guitar)(?P<private>!?)\d+:(?P<conventions>\d*):"
+    r"(?P<aspect>answer|why|hear|piano|guitar)(?:~(?P<tuning>[\w ]+))?(?P<private>!?)\d+:"
+    r"(?P<conventions>\d*):"
     r"(?:(?P<start>\d+)-(?P<end>\d+)@(?P<at>\d+))?:(?P<line>.*);",  # the `;` keeps a last space safe
     re.DOTALL,
 )
@@ -29,12 +30,15 @@ class Press:
     conventions: Conventions  # `/chord B` is another chord to a reader of German names
     aspect: Aspect = "answer"
     private: bool = False
+    tuning: str | None = None  # in place of the presser's own
 
     @classmethod
     def read(cls, match: re.Match[str]) -> Self:
         """Its line lacks whatever the message carries."""
         aspect = cast(Aspect, match["aspect"])
-        return cls(match["line"], read_conventions(match["conventions"]), aspect, bool(match["private"]))
+        return cls(
+            match["line"], read_conventions(match["conventions"]), aspect, bool(match["private"]), match["tuning"]
+        )
 
 
 def with_carried(match: re.Match[str], carried: str) -> str | None:
@@ -53,7 +57,8 @@ class IdWriter:
 
     def write(self, press: Press) -> str:
         self._count += 1
-        head = f"{press.aspect}{'!' * press.private}{self._count}:{conventions_code(press.conventions)}:"
+        tuning = f"~{press.tuning}" if press.tuning else ""
+        head = f"{press.aspect}{tuning}{'!' * press.private}{self._count}:{conventions_code(press.conventions)}:"
         if fits(whole := f"{head}:{press.line};"):
             return whole
         if self._asked and self._asked in press.line:

@@ -39,6 +39,7 @@ class Question:
     private: bool = False  # whatever the reply says
     pressed: bool = False  # it came from a button or a form, so Discord does not show who asked for what
     conventions: Conventions | None = None  # those that the line was written in, if it is an earlier message's
+    tuning: str | None = None  # chosen for this one answer
     fetch_line: Callable[[], Awaitable[str]] | None = None  # for a line that is too long for a button to hold
     fallback: str | None = None  # another line to try, if this one is refused
     explain: Explainer | None = None  # `line` is somebody's message, and this finds the command for it
@@ -49,6 +50,8 @@ async def build_request(question: Question) -> Request:
     preferences = DEFAULT_PREFERENCES
     if question.conventions is not None:
         preferences = replace(preferences, conventions=question.conventions)
+    if question.tuning is not None:
+        preferences = replace(preferences, tuning=question.tuning)
     file = await download(question.attachment) if question.attachment else None
     return Request(preferences=preferences, attachment=file)
 

@@ -94,7 +94,10 @@ class MessageResponder(Responder):
 
     async def edit(self, contents: Contents) -> None:
         assert self._sent is not None
-        await self._sent.edit(embeds=contents.embeds, attachments=contents.files, view=contents.view)
+        nobody = discord.AllowedMentions.none()  # an edit without text does not take the client's setting
+        await self._sent.edit(
+            embeds=contents.embeds, attachments=contents.files, view=contents.view, allowed_mentions=nobody
+        )
 
 
 class InteractionResponder(Responder):

@@ -18,6 +18,8 @@ async def test_it_logs_in_answers_and_stops_cleanly(discord):
         await discord.ready()
         scale = await discord.slash("scale", "C# locrian")
         assert "C# D E F# G A B" in scale.message["embeds"][0]["title"]
+        await scale.until(lambda it: it.message.files, timeout=60)
+        assert scale.message.files["staff.png"].startswith(PNG)
         assert "[11, 0, 4]" in (await discord.say(f"{MENTION} pcset 0 4 11")).message.text
 
         await discord.gateway.drop()
@@ -60,3 +62,10 @@ async def test_discord_being_down_is_one_line(discord):
     async with running(discord) as bot:
         assert await bot.exit_code() == 1
         assert bot.log == "Discord answered the login with HTTP status 503. Try again later.\n"
+
+
+async def test_a_gateway_that_does_not_answer_is_named(discord):
+    async with running(discord, DISCORD_GATEWAY_URL=f"{discord.gateway.url}-down") as bot:
+        assert await bot.exit_code() == 1
+        assert bot.log.endswith("Cannot reach Discord: its gateway did not answer.\n")
+    assert discord.violations.pop() == "0: GET /gateway-down is not modelled"

@@ -1,0 +1,150 @@
+"""Slash commands: who sees the answer, and that it comes in time."""
+
+import asyncio
+
+import pytest
+
+from bot.commands import catalog
+from bot.commands.command import Redirect
+from bot.media.pool import WorkFailed
+from bot.reply import File, Reply
+from bot.request import ATTACHMENT_LIMIT
+from core.errors import InputError
+from core.text import say
+from tests.loopback.exchange import Response
+from tests.loopback.rest import Fault
+from tests.loopback.server import eventually
+from tests.loopback.world import FOREIGN, OTHER, Person
+
+
+@pytest.mark.parametrize("guild_id", [OTHER, FOREIGN, None], ids=["server", "user install", "DM"])
+async def test_the_answer_leads_wherever_it_is_asked(discord, bot, guild_id):
+    answer = await discord.slash("scale", "C# locrian", by=Person(guild_id=guild_id))
+    assert answer.response is Response.MESSAGE
+    assert answer.message["embeds"][0]["title"] == "C# locrian: C# D E F# G A B"
+    assert not answer.message.private
+
+
+async def test_every_example_is_within_the_limits(discord, bot):
+    for command in catalog.commands():
+        if command.option.required or not command.reads_attachment:
+            for example in command.examples:
+                message = (await discord.slash(command.name, example or None)).message
+                assert message is None or "Something went wrong" not in message.text, command.line(example)
+
+
+async def test_an_error_is_private_and_its_suggestion_answers_in_public(discord, bot):
+    error = (await discord.slash("scale", "C# locrain")).message
+    assert error.private
+    assert "'locrain'" in error.text
+    mended = (await discord.press(error, "/scale C# locrian", by=Person(name="Ada"))).message
+    assert "C# D E F# G A B" in mended.text
+    assert not mended.private
+    assert mended["embeds"][0]["author"]["name"] == "Asked by Ada"
+
+
+async def test_text_over_the_limit_is_refused_in_words(discord, bot):
+    assert "at most 1,000" in (await discord.slash("pcset", "0 " * 3000)).message.text
+
+
+async def test_completion_offers_what_was_typed_first(discord, bot):
+    choices = await discord.complete("scale", "C# loc")
+    assert [choice["value"] for choice in choices[:2]] == ["C# loc", "C# locrian"]
+    assert all(choice["name"] == choice["value"] for choice in choices)
+    assert await discord.complete("scale", "C" * 200) == []
+
+
+async def test_a_broken_command_affects_no_other(discord, start, add_command, caplog):
+    add_command("broken", lambda request: 1 / 0, completer=lambda typed: 1 / 0)
+    add_command("unwritable", lambda request: Reply(say("{} {}", "one value")))
+    async with start():
+        for name in ("broken", "unwritable"):
+            apology = (await discord.slash(name, "x")).message
+            assert apology.private
+            assert apology.text.split()[-1].strip(").") in caplog.text
+        assert await discord.complete("broken", "x") == []
+        assert "[0, 4, 7]" in (await discord.slash("pcset", "0 4 7")).message.text
+
+
+async def test_a_command_that_discord_still_lists_gets_an_answer(discord, bot):
+    bot.tree.remove_command("scale")
+    assert "has changed" in (await discord.slash("scale", "C major")).message.text
+
+
+async def test_only_slow_commands_go_to_a_worker_even_by_a_redirect(discord, start, add_command, studio):
+    add_command("slow", lambda request: Reply("done"), slow=True)
+    add_command("quick", lambda request: Redirect(request.text))
+    async with start():
+        assert "[0, 4, 7]" in (await discord.slash("quick", "/pcset 0 4 7")).message.text
+        assert studio.calls == []
+        assert (await discord.slash("slow", "x")).message.text == "done"
+        assert (await discord.slash("quick", "/slow x")).message.text == "done\n**Command:** /slow x"
+        assert [name for name, _ in studio.calls] == ["slow", "quick"]
+
+        studio.error = WorkFailed("timeout")
+        assert "took too long" in (await discord.slash("slow", "x")).message.text
+
+
+@pytest.mark.parametrize(("text", "private"), [("public", False), ("private", True), ("wrong", True)])
+async def test_a_late_answer_is_deferred_and_keeps_its_privacy(discord, start, add_command, impatient, text, private):
+    async def late(request):
+        await asyncio.sleep(0.1)
+        if request.text == "wrong":
+            raise InputError("wrong")
+        return Reply(request.text, private=request.text == "private")
+
+    add_command("late", late)
+    async with start() as client:
+        answer = await discord.slash("late", text)
+        await client.desk.finish()
+    assert answer.response is Response.THINKING
+    (shown,) = [message for message in (answer.original, *answer.follow_ups) if not message.deleted]
+    assert (shown["embeds"][0]["title"], shown.private) == (text, private)
+
+
+async def test_a_rate_limit_is_waited_out(discord, bot):
+    discord.faults.append(Fault(429, path="/callback"))
+    assert "staff.png" in (await discord.slash("scale", "D dorian")).message.files
+
+
+async def test_an_expired_interaction_is_one_log_line(discord, bot, caplog):
+    discord.faults.append(Fault(404, path="/callback", code=10062))
+    lost = asyncio.create_task(discord.slash("scale", "D dorian"))
+    await eventually(lambda: caplog.records)
+    lost.cancel()
+    assert (await discord.slash("scale", "D dorian")).message
+    (record,) = caplog.records
+    assert "10062" in record.message
+    assert record.exc_info is None
+
+
+async def test_an_upload_is_read_unless_it_is_too_large(discord, start, add_command):
+    def sized(request):
+        return Reply(f"{request.attachment.name} {len(request.attachment.content)}", why=lambda: ("So.",))
+
+    add_command("upload", sized, required=False, reads_attachment=True)
+    async with start():
+        read = (await discord.slash("upload", file=("a.mid", b"123"))).message
+        assert (read.text, read.buttons) == ("a.mid 3", {})
+
+        attach = discord.store.attach
+        discord.store.attach = lambda *file: attach(*file) | {"size": ATTACHMENT_LIMIT + 1}
+        assert "too large" in (await discord.slash("upload", file=("a.mid", b"123"))).message.text
+
+
+async def test_a_large_download_is_deferred_and_one_too_large_is_named(discord, start, add_command):
+    files = (File("big one.xml", b"x" * 2**20), File("huge.xml", b"x" * (10 * 2**20 + 1)))
+    add_command("files", lambda request: Reply("Here", files=files))
+    async with start():
+        answer = await discord.slash("files", "x")
+    assert answer.response is Response.THINKING
+    assert list(answer.message.files) == ["big_one.xml"]
+    assert "huge.xml" in answer.message.text
+
+
+async def test_stopping_waits_for_an_answer_that_is_under_way(discord, bot, studio, impatient):
+    studio.open.clear()
+    answer = await discord.slash("scale", "D dorian")
+    bot.loop.call_later(0.05, studio.open.set)
+    await bot.desk.finish()
+    assert "staff.png" in answer.message.files
