@@ -1,0 +1,17 @@
+# Build from the repository's root: docker build -f deploy/Dockerfile -t tritone .
+FROM python:3.11-slim AS build
+WORKDIR /source
+COPY pyproject.toml README.md LICENSE ./
+COPY core core
+COPY bot bot
+RUN python -m venv /opt/tritone && /opt/tritone/bin/pip install --no-cache-dir --only-binary :all: .
+
+FROM python:3.11-slim
+RUN useradd --uid 10001 --create-home tritone
+COPY --from=build /opt/tritone /opt/tritone
+COPY deploy/back-off.sh /opt/tritone/
+ENV PATH=/opt/tritone/bin:$PATH PYTHONUNBUFFERED=1
+USER 10001
+WORKDIR /home/tritone
+ENTRYPOINT ["sh", "/opt/tritone/back-off.sh", "120"]
+CMD ["tritone", "run"]

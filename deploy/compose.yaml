@@ -1,0 +1,17 @@
+# From the repository's root: docker compose -f deploy/compose.yaml up -d --build
+name: tritone
+
+services:
+  bot:
+    build:
+      context: ..
+      dockerfile: deploy/Dockerfile
+    env_file: ../.env
+    restart: unless-stopped # the image's entry point keeps starts two minutes apart
+    init: true
+    read_only: true
+    tmpfs: [/tmp]
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    logging:
+      driver: local # which rotates its files
