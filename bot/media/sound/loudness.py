@@ -12,7 +12,7 @@ WINDOW = SAMPLE_RATE * 2 // 5  # The ear sums over about 0.4 s.
 
 _FRAMES_IN_WINDOW = 8
 _FRAME = WINDOW // _FRAMES_IN_WINDOW
-_FRAMES_AT_ONCE = 200
+_FRAMES_AT_ONCE = 64
 _HERTZ = np.fft.rfftfreq(_FRAME, 1 / SAMPLE_RATE)
 # Close to the K-weighting of broadcast meters: the deep bass counts for less, and the treble for 4 dB more.
 _WEIGHTS = _HERTZ**2 / (_HERTZ**2 + 55**2) * (1 + 1.5 * _HERTZ**4 / (_HERTZ**4 + 1600**4)) * 2 / _FRAME**2

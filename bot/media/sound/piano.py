@@ -23,6 +23,8 @@ _STRIKE_POINT = 0.118  # of the string's length; partials with a node there are 
 _UNISON_SPREAD = 2 ** (0.7 / 1200)
 _KNOCK_HERTZ = np.array([97.0, 151.0, 233.0, 317.0, 443.0, 601.0, 857.0, 1213.0, 1693.0])
 _BLOCK = 128
+_BLOCKS_AT_ONCE = 256
+_LONGEST_RING = 30.0  # seconds; by then every string is all but silent
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +42,7 @@ def frequency(midi: int) -> float:
 
 def note(midi: int, seconds: float) -> Samples:
     """A key held for `seconds`, then damped. Every note starts as loud as every other."""
-    held, release = round(seconds * SAMPLE_RATE), _damper(midi)
+    held, release = round(min(seconds, _LONGEST_RING) * SAMPLE_RATE), _damper(midi)
     modes, gain = _string(midi)
     samples = _ring(modes, held + len(release))
     attack = _fade_in(round(SAMPLE_RATE * _by_register(midi, 0.008, 0.004, 0.003)))
@@ -91,13 +93,16 @@ def _string(midi: int) -> tuple[_Modes, float]:
 
 def _ring(modes: _Modes, length: int) -> Samples:
     """Every block of a decaying sine is its first block, turned and scaled, so a note is one matrix product."""
-    steps = np.empty((-(-length // _BLOCK), len(modes.rates)), np.complex128)
-    steps[0], steps[1:] = modes.amplitudes, np.exp(modes.rates * _BLOCK)
-    starts = np.cumprod(steps, axis=0, out=steps).view(np.float64)
-    starts[np.abs(starts) < 1e-9] = 0  # Arithmetic on vanishing numbers is very slow.
-    weights = np.concatenate([starts[:, 0::2], starts[:, 1::2]], axis=1, dtype=np.float32)
-    samples: Samples = (weights @ modes.first_block).ravel()[:length]
-    return samples
+    blocks = np.empty((-(-length // _BLOCK), _BLOCK), np.float32)
+    for first in range(0, len(blocks), _BLOCKS_AT_ONCE):
+        part = blocks[first : first + _BLOCKS_AT_ONCE]
+        steps = np.empty((len(part), len(modes.rates)), np.complex128)
+        steps[0], steps[1:] = modes.amplitudes * np.exp(modes.rates * _BLOCK * first), np.exp(modes.rates * _BLOCK)
+        starts = np.cumprod(steps, axis=0, out=steps)
+        weights = np.concatenate([starts.real, starts.imag], axis=1, dtype=np.float32)
+        weights[np.abs(weights) < 1e-9] = 0  # Arithmetic on vanishing numbers is very slow.
+        np.matmul(weights, modes.first_block, out=part)
+    return blocks.ravel()[:length]
 
 
 @lru_cache(maxsize=64)

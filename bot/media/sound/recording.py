@@ -14,6 +14,7 @@ HIGHEST_PEAK = 10 ** (-1.5 / 20)  # MP3 overshoots a little
 KILOBITS = 80
 
 _TAIL = 0.05
+_SAMPLES_AT_ONCE = 1 << 16
 _ENCODER_DELAY = 1105  # samples of silence that LAME and a decoder put before the sound
 
 
@@ -26,8 +27,9 @@ def mp3(tones: Sequence[Tone]) -> bytes:
     encoder.set_quality(5)
     encoder.silence()
     samples = mix(tones)[_ENCODER_DELAY:]
-    samples *= 32767
-    return bytes(encoder.encode(np.rint(samples, out=samples).astype("<i2").tobytes()) + encoder.flush())
+    parts = (samples[start : start + _SAMPLES_AT_ONCE] for start in range(0, len(samples), _SAMPLES_AT_ONCE))
+    frames = [encoder.encode(np.rint(part * 32767).astype("<i2").tobytes()) for part in parts]
+    return b"".join([*frames, encoder.flush()])
 
 
 def mix(tones: Sequence[Tone]) -> Samples:

@@ -1,0 +1,75 @@
+"""How fast a clip is made, and how much memory a real worker needs."""
+
+import asyncio
+import time
+
+import psutil
+
+from bot.media.jobs import attachment_jobs, job, perform, picture_jobs, view_job, views
+from bot.media.pool import Limits, Pool
+from bot.media.sound.performance import LONGEST_SECONDS
+from bot.media.studio import Studio
+from bot.request import Preferences
+from core.parse.melody import read_melody
+from core.pitch.spelling import spell_midi
+from tests.asking import answered
+from tests.figures import Figure
+
+CLIP_SECONDS = 4
+
+
+def cold_clip_seconds(text):
+    """Runs in a worker, where numpy has one thread."""
+    from bot.media.sound import piano, recording  # noqa: F401
+
+    piano._string.cache_clear()
+    piano._damper.cache_clear()
+    started = time.process_time()
+    perform(job("sound", read_melody(text)))
+    return time.process_time() - started
+
+
+def cluster(lowest, size):
+    return f"[{' '.join(str(spell_midi(lowest + 3 * n)) for n in range(size))}]"
+
+
+async def speeds():
+    pool = Pool("benchmark", Limits(workers=1))
+    await pool.start()
+    for name, size in (("single notes", 1), ("four-note chords", 4)):
+        clips = [" ".join(cluster(low + n, size) for n in range(8)) + " at 120" for low in range(36, 76, 2)]
+        each = sum([await pool.call(cold_clip_seconds, clip) for clip in clips]) / len(clips)
+        title = f"A new 4 s MP3 of eight {name}, against real time"
+        yield Figure(title, CLIP_SECONDS / each, at_least=30, detail=f"{each * 1e3:.0f} ms, no note cached")
+    await pool.close()
+
+
+def peak_megabytes():
+    """Linux records the peak. Elsewhere this is the present size."""
+    if not psutil.LINUX:
+        return psutil.Process().memory_info().rss / 1e6
+    with open("/proc/self/status") as status:  # noqa: PTH123
+        return next(int(line.split()[1]) for line in status if line.startswith("VmHWM")) * 1024 / 1e6
+
+
+async def memory():
+    densest = " ".join(f"{cluster(21 + n % 50, 3)}/8" for n in range(200))
+    lines = [f"/scale {tonic} {mode}" for tonic in "CDEFGAB" for mode in ("major", "minor", "dorian")]
+    lines += ["/pcset 0 1 4", "/row 0e783126t549", "/play " + "C Am F G7 " * 8, f"/play {densest}"]
+    async with Studio(Limits(workers=1, seconds=120)) as studio:
+        for line in lines:
+            reply, wishes = answered(line).reply, Preferences()
+            asked = [view_job(view, reply, wishes) for view in views(reply)]
+            for work in (*picture_jobs(reply, wishes), *attachment_jobs(reply, wishes), *asked):
+                await studio.render(work)
+        await studio.render(job("sound", read_melody(f"{cluster(21, 12)}:{LONGEST_SECONDS} at 60")))
+        peak = await studio.call(peak_megabytes)
+    yield Figure(f"A worker's peak after pictures and a {LONGEST_SECONDS} s clip", peak, "MB", at_most=150)
+
+
+async def figures():
+    return [figure for measure in (speeds, memory) async for figure in measure()]
+
+
+def run():
+    return asyncio.run(figures())
