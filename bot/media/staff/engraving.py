@@ -32,6 +32,7 @@ _UNSEEN = re.compile(r'<g id="\w+" class="[^"]*placeholder[^"]*">.*?</g>')
 _LABEL = re.compile(r'class="harm label-(\d+)( marked)?( headless)?"><text x="(-?\d+)" y="(-?\d+)".*?</text>')
 _BAR_NUMBER = re.compile(r'class="mNum[^"]*"><text [^>]*?y="(-?\d+)".*?>(-?\d+)</tspan>.*?</text>')
 _MARKED = re.compile(r'( marked")(><g class="notehead"><use href="#(\w+)[^>]*translate\((-?\d+), (-?\d+)\))')
+_FIVE_LINES = re.compile(r'(?<=class="staff">)(?:<path [^>]*/>){5}')
 _STAFF_LINE = re.compile(r'class="staff"><path d="M(-?\d+) -?\d+ L(\d+) ')
 
 
@@ -57,6 +58,7 @@ def engrave(music: Music, preferences: Preferences) -> Drawing:
 
     page = _LABEL.sub(lettered, _UNSEEN.sub("", _PAGE.findall(svg)[0]))
     page = _MARKED.sub(rf'\1 fill="{RED}"\2', _BAR_NUMBER.sub(_bar_number, page))
+    page = _FIVE_LINES.sub(r'<g stroke-linecap="square">\g<0></g>', page)  # or a seam shows between bars
 
     width, height = max(edges) - min(edges), page_size(svg)[1]
     filling = max(PIXELS_TO_A_SPACE / SPACE, (NARROWEST - 2 * MARGIN) / width)
