@@ -8,7 +8,7 @@ from core.conventions import DEFAULT, Conventions
 from core.errors import InputError, quoted
 from core.parse.key import join_loose_sign
 from core.parse.note import find_note, find_pitch, leading_notes, not_a_note
-from core.parse.scale_name import find_scale_type, unknown_scale
+from core.parse.scale_name import exact_scale_type, find_scale_type, unknown_scale
 from core.parse.tokens import join_sign_words
 from core.pitch.note import Note
 from core.tonal.modes import MAJOR
@@ -52,6 +52,9 @@ def find_scale(text: str, conventions: Conventions = DEFAULT) -> Scale | None:
 
 def find_scale_reading(text: str, conventions: Conventions = DEFAULT) -> ScaleReading | None:
     """Raises `InputError` only for alterations that make no scale."""
+    first, _, name = text.partition(" ")
+    if (kind := exact_scale_type(name)) and (tonic := find_note(first, conventions)):  # the usual case, made quick
+        return ScaleReading(Scale(tonic, kind), name)
     text, descending = _prepared(text)
     german = bool(_GERMAN.search(text))
     for tonic, octave, name in _splits(text, replace(conventions, note_names="german") if german else conventions):

@@ -63,9 +63,14 @@ _DEGREE = re.compile(r"(bb|b|#|)([1-8])")
 _PUNCTUATION = re.compile(r"[-/,;()\[\]{}_.?!]")
 
 
+def exact_scale_type(name: str) -> ScaleType | None:
+    """For a name in full, in lower case and with single spaces."""
+    return _names().get(name)
+
+
 def find_scale_type(name: str) -> ScaleType | None:
     """Raises `InputError` only for a known scale with alterations that make no scale."""
-    if known := _names().get(name):
+    if known := exact_scale_type(name):
         return known
     if len(name) > _LONGEST_NAME:
         return None

@@ -45,6 +45,7 @@ class Key(Written):
     mode: Mode = Mode.MAJOR
 
     @staticmethod
+    @lru_cache(maxsize=512)
     def of_fifths(fifths: int, mode: Mode = Mode.MAJOR) -> "Key":
         return Key(Note.of_fifths(fifths + _FIFTHS_ABOVE_MAJOR[mode]), mode)
 

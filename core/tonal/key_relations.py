@@ -1,5 +1,6 @@
 """A key's own chords, its neighbours, and the chords that two keys share."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
@@ -15,6 +16,7 @@ from core.tonal.scale_types import HARMONIC_MINOR
 
 MOST_IN_A_SIGNATURE = 7
 _ENHARMONIC_FIFTHS = 12
+_SCALE_TYPES = MODES | {"major": MAJOR, "minor": MINOR}
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +33,7 @@ class Pivot:
 
 
 def scale_of(key: Key) -> Scale:
-    return Scale(key.tonic, {Mode.MAJOR: MAJOR, Mode.MINOR: MINOR}.get(key.mode) or MODES[key.mode.value])
+    return Scale(key.tonic, _SCALE_TYPES[key.mode])
 
 
 def diatonic_chords(key: Key, size: int = 3) -> tuple[KeyChord, ...]:
@@ -39,21 +41,25 @@ def diatonic_chords(key: Key, size: int = 3) -> tuple[KeyChord, ...]:
     return _chords(key, scale_of(key).type, size)
 
 
+def tonic_chord(key: Key) -> KeyChord:
+    return _chords(key, scale_of(key).type, 3, (0,))[0]
+
+
 def leading_tone_chords(key: Key, size: int = 3) -> tuple[KeyChord, ...]:
     """V and vii°, which a minor key takes from harmonic minor. Other modes have none."""
-    return _chords(key, HARMONIC_MINOR, size)[4::2] if key.mode is Mode.MINOR else ()
+    return _chords(key, HARMONIC_MINOR, size, (4, 6)) if key.mode is Mode.MINOR else ()
 
 
 def close_keys(key: Key) -> tuple[Key, ...]:
     """The major and minor keys whose signature differs by at most one accidental, in the order of their degrees."""
-    near = [Key.of_fifths(key.fifths + shift, mode) for shift in (-1, 0, 1) for mode in (Mode.MAJOR, Mode.MINOR)]
-    others = [other for other in near if other != key]
-    return tuple(sorted(others, key=lambda other: (other.tonic.step - key.tonic.step) % 7))
+    fifths = key.fifths
+    return tuple([Key.of_fifths(fifths + shift, mode) for shift, mode in _close_signatures(key.mode)])
 
 
 def respelled_near(key: Key, fifths: int = 0) -> Key:
     """The key that sounds the same, with the signature nearest to `fifths`."""
-    turns = min((0, -1, 1, -2, 2, -3, 3), key=lambda turn: abs(key.fifths + _ENHARMONIC_FIFTHS * turn - fifths))
+    gap = fifths - key.fifths
+    turns = (abs(gap) + 5) // _ENHARMONIC_FIFTHS * (1 if gap > 0 else -1)  # six away is as near as the other spelling
     return Key.of_fifths(key.fifths + _ENHARMONIC_FIFTHS * turns, key.mode)
 
 
@@ -96,13 +102,27 @@ def common_notes(start: Key, goal: Key) -> tuple[Note, ...]:
     return tuple([note for note in start.notes if note.pc in pcs])
 
 
-def _chords(key: Key, kind: ScaleType, size: int) -> tuple[KeyChord, ...]:
-    chords = stacked_chords(Scale(key.tonic, kind).notes, kind, size)
-    return tuple(map(KeyChord, chords, _numerals(key.mode, kind, size)))
+def _chords(key: Key, kind: ScaleType, size: int, steps: Iterable[int] = range(7)) -> tuple[KeyChord, ...]:
+    notes, models = Scale(key.tonic, kind).notes, _chords_on_c(key.mode, kind, size)
+    return tuple(
+        [
+            KeyChord(Chord(notes[step], models[step].chord.intervals, notes[step]), models[step].numeral)
+            for step in steps
+        ]
+    )
 
 
 @cache
-def _numerals(mode: Mode, kind: ScaleType, size: int) -> tuple[Numeral, ...]:
-    """Numerals are the same on every tonic."""
+def _close_signatures(mode: Mode) -> tuple[tuple[int, Mode], ...]:
+    key = Key.of_fifths(0, mode)
+    near = [Key.of_fifths(shift, kind) for shift in (-1, 0, 1) for kind in (Mode.MAJOR, Mode.MINOR)]
+    near.sort(key=lambda other: key.tonic.up_to(other.tonic).steps)
+    return tuple((other.fifths, other.mode) for other in near if other != key)
+
+
+@cache
+def _chords_on_c(mode: Mode, kind: ScaleType, size: int) -> tuple[KeyChord, ...]:
+    """Qualities and numerals are the same on every tonic."""
     key = Key(Note("C"), mode)
-    return tuple(plain_numeral(chord, key) for chord in stacked_chords(Scale(key.tonic, kind).notes, kind, size))
+    chords = stacked_chords(Scale(key.tonic, kind).notes, kind, size)
+    return tuple(KeyChord(chord, plain_numeral(chord, key)) for chord in chords)

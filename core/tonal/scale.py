@@ -1,14 +1,17 @@
 """A scale: spelled intervals above a tonic."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
+from typing import Literal
 
 from core.conventions import Conventions
 from core.pitch.accidental import accidental
 from core.pitch.interval import P8, Degree, Interval
 from core.pitch.note import Note
-from core.text import Written
+from core.text import Written, write
+
+_note_at = lru_cache(maxsize=128)(Note.of_fifths)
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,11 @@ class ScaleType(Written):
     @cached_property
     def degrees(self) -> tuple[Degree, ...]:
         return tuple([interval.degree for interval in self.intervals])
+
+    @cached_property
+    def fifths(self) -> tuple[int, ...]:
+        """Each degree's distance from the tonic on the line of fifths, which fixes its letter and its accidental."""
+        return tuple([interval.fifths for interval in self.intervals])
 
     @cached_property
     def steps(self) -> tuple[int, ...]:
@@ -54,7 +62,7 @@ class ScaleType(Written):
     def is_symmetric(self) -> bool:
         return self.period < 12
 
-    @property
+    @cached_property
     def has_free_spelling(self) -> bool:
         return self.passing is not None or self.is_symmetric
 
@@ -76,6 +84,21 @@ class ScaleType(Written):
 
 
 @dataclass(frozen=True, slots=True)
+class Formula(Written):
+    """A scale's degrees in a row: `1 2 b3 4 5 6 b7`."""
+
+    type: ScaleType
+
+    def written(self, conventions: Conventions) -> str:
+        return _formula(self.type, conventions.accidentals)
+
+
+@lru_cache(maxsize=256)
+def _formula(kind: ScaleType, accidentals: Literal["letters", "signs"]) -> str:
+    return write(kind.degrees, Conventions(accidentals=accidentals))
+
+
+@dataclass(frozen=True, slots=True)
 class Scale(Written):
     tonic: Note
     type: ScaleType
@@ -83,8 +106,8 @@ class Scale(Written):
     @property
     def notes(self) -> tuple[Note, ...]:
         """Rising, without the octave. The strict spelling: `scale_spelling.spelled` gives the one to print."""
-        tonic = self.tonic
-        return tuple([tonic + interval for interval in self.type.intervals])
+        tonic = self.tonic.fifths
+        return tuple([_note_at(tonic + fifths) for fifths in self.type.fifths])
 
     @property
     def pcs(self) -> frozenset[int]:
@@ -95,7 +118,7 @@ class Scale(Written):
     def parent(self) -> "Scale | None":
         """The scale of which this is a mode."""
         parent = self.type.parent
-        return Scale(self.tonic - parent.intervals[self.type.degree - 1], parent) if parent else None
+        return Scale(_note_at(self.tonic.fifths - parent.fifths[self.type.degree - 1]), parent) if parent else None
 
     def written(self, conventions: Conventions) -> str:
         return f"{self.tonic.written(conventions)} {self.type.written(conventions)}"

@@ -10,7 +10,8 @@ from core.tonal.scale import Scale, ScaleType
 from core.tonal.scale_spelling import spelled
 from core.tonal.scale_types import CHROMATIC, TIERS
 
-MOST_MATCHES = 24
+MOST_MATCHES = 20
+_FIRST_RARE = sum(map(len, TIERS[:-1]))
 
 # What counts against a scale. One step down the tiers of familiarity costs 2.
 _TIER = 2
@@ -42,13 +43,18 @@ def scales_holding(notes: Sequence[Note]) -> tuple[Match, ...]:
     given = {note.pc: note.fifths for note in notes}
     first = notes[0].pc
     tonic_costs = [0 if pc == first else _OTHER_TONIC if pc in given else _TONIC_NOT_GIVEN for pc in range(12)]
-    entries, found = _entries(), []
+    entries, crowded = _entries(), False
+    found: list[tuple[int, int, int]] = []
     for order, entry in enumerate(entries):
+        if order == _FIRST_RARE:
+            crowded = len(found) >= MOST_MATCHES
         tonics = 0xFFF
         for pc in given:
             tonics &= entry.tonics_holding[pc]
         if tonics:
             exact = len(entry.fifths) == len(given)
+            if crowded and not exact:  # a rare scale on another tonic could no longer make the list
+                tonics &= 1 << first
             for tonic in _members(tonics):
                 lead = _NOT_EXACT if not exact else _NOT_EXACT_ON_FIRST * (tonic != first)
                 found.append((lead + entry.cost + tonic_costs[tonic], order, tonic))

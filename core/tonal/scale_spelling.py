@@ -1,6 +1,8 @@
 """Scales as musicians write them. Most keep the strict spelling; symmetric scales and passing notes need not."""
 
-from core.pitch.interval import P8, Interval
+from functools import lru_cache
+
+from core.pitch.interval import Interval
 from core.pitch.note import Note
 from core.pitch.pitch import Pitch
 from core.pitch.spelling import spell, spellings
@@ -12,7 +14,7 @@ _PLAIN = range(-6, 11)
 
 def spelled(scale: Scale) -> tuple[Note, ...]:
     """Rising, without the octave."""
-    return _spelled(scale, scale.type.intervals)
+    return _spelled(scale, scale.type.intervals) if scale.type.has_free_spelling else scale.notes
 
 
 def spelled_descending(scale: Scale) -> tuple[Note, ...]:
@@ -29,9 +31,9 @@ def respellings(scale: Scale) -> tuple[tuple[Note, Note], ...]:
 
 def scale_pitches(tonic: Pitch, notes: tuple[Note, ...], *, descending: bool = False) -> tuple[Pitch, ...]:
     """One octave of `notes`, which begin on the tonic. `tonic` is the lowest pitch in either direction."""
-    bottom, pc = tonic.midi, tonic.note.pc
-    inner = [Pitch.of_midi(bottom + (note.pc - pc) % 12, note) for note in notes[1:]]
-    top = tonic + P8
+    bottom = tonic.midi
+    inner = [_pitch_above(bottom, note.letter, note.alter) for note in notes[1:]]
+    top = _pitch_above(bottom, tonic.note.letter, tonic.note.alter)
     return (top, *inner, tonic) if descending else (tonic, *inner, top)
 
 
@@ -39,6 +41,12 @@ def easiest(scale: Scale) -> Scale:
     """The same sounds on the spelling of the tonic that needs fewest accidentals; this one if none needs fewer."""
     choices = [Scale(tonic, scale.type) for tonic in (scale.tonic, *spellings(scale.tonic.pc))]
     return min(choices, key=lambda choice: sum(note.alter**2 for note in spelled(choice)))
+
+
+@lru_cache(maxsize=1024)
+def _pitch_above(midi: int, letter: str, alter: int) -> Pitch:
+    note = Note(letter, alter)
+    return Pitch.of_midi(midi + ((note.pc - midi) % 12 or 12), note)
 
 
 def _spelled(scale: Scale, intervals: tuple[Interval, ...]) -> tuple[Note, ...]:

@@ -1,6 +1,7 @@
 """Scales against music21, and /key, /interval and the scale searches against a plain /scale."""
 
 from itertools import product
+from statistics import median
 
 from music21 import scale as peer
 
@@ -56,18 +57,23 @@ def _look_ups(tonics):
     }
 
 
-def _unseen(function, inputs_on):
-    """Imports and tables are paid for on one tonic, which is then left out."""
-    for value in inputs_on([WARM_UP]):
-        function(value)
-    return cpu_seconds_each(function, inputs_on(TONICS))
+def _cases(tonics):
+    modes = _modes(tonics)
+    return {
+        "music21": (_peer, modes),
+        "spell_mode": (lambda question: spell_mode(*question), modes),
+        "plain": (_reply, [f"/scale {tonic} {mode}" for tonic, mode in modes]),
+    } | {name: (_reply, lines) for name, lines in _look_ups(tonics).items()}
 
 
 def run():
-    baseline = _unseen(_peer, _modes)
-    yield speedup("spell_mode against music21", _unseen(lambda pair: spell_mode(*pair), _modes), baseline, 100)
-    plain = _unseen(lambda pair: _reply(f"/scale {pair[0]} {pair[1]}"), _modes)
+    # The cases take turns, so that a busy machine slows them alike. No tonic is used twice. The first pays for imports
+    # and tables, and is left out.
+    groups = [[WARM_UP], *(TONICS[start::3] for start in range(3))]
+    rounds = [{name: cpu_seconds_each(*case) for name, case in _cases(tonics).items()} for tonics in groups]
+    costs = {name: median(times[name] for times in rounds[1:]) for name in rounds[0]}
+    baseline, plain = costs.pop("music21"), costs.pop("plain")
+    yield speedup("spell_mode against music21", costs.pop("spell_mode"), baseline, 100)
     yield speedup("/scale, text to reply, against music21", plain, baseline, 10)
-    for name in _look_ups([WARM_UP]):
-        cost = _unseen(_reply, lambda tonics, name=name: _look_ups(tonics)[name])
+    for name, cost in costs.items():
         yield Figure(f"{name}, over the cost of a plain /scale", cost / plain, at_most=5, detail=f"{cost * 1e3:.3f} ms")

@@ -23,13 +23,13 @@ _COMMON = degrees("b2 2 b3 3 4 #4 b5 5 b6 6 b7 7 8 b9 9 b10 10")
 def _answer(request: Request) -> Reply:
     reading = read_span(clean(request.text), request.conventions)
     span = _inverted(reading.span) if reading.invert else reading.span
-    interval = span.interval
+    interval, start, end = span.interval, span.shown(span.start), span.shown(span.end)
     data = {
         "interval": str(interval),
         "semitones": abs(interval.semitones),
         "direction": span.direction,
-        "from": str(span.shown(span.start)),
-        "to": str(span.shown(span.end)),
+        "from": str(start),
+        "to": str(end),
         "inversion": str(inversion(interval)),
     }
     return Reply(
@@ -37,7 +37,7 @@ def _answer(request: Request) -> Reply:
         (*_readings(reading, span), *_facts(span)),
         data,
         why=partial(_working, reading),
-        music=Run((span.start, span.end), ("", interval), fixed=span.has_octaves, then_together=True),
+        music=Run((span.start, span.end), (start, end, interval), fixed=span.has_octaves, then_together=True),
     )
 
 

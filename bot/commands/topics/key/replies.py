@@ -9,7 +9,7 @@ from core.conventions import Conventions
 from core.errors import InputError
 from core.parse.signature import MOST_FIFTHS
 from core.pitch.interval import M3, P1, P5, m7
-from core.pitch.pitch import rising
+from core.pitch.pitch import Pitch
 from core.text import Table, Text, counted, joined, say
 from core.tonal.chord import Chord
 from core.tonal.key import Key, Mode
@@ -25,8 +25,10 @@ from core.tonal.key_relations import (
     pivot_chords,
     respelled_near,
     smoothest_pivot,
+    tonic_chord,
 )
 from core.tonal.numeral_naming import plain_numeral
+from core.tonal.scale_spelling import scale_pitches
 from core.working.key import key_of_signature_working, pivot_working, signature_words, signature_working
 
 _CHURCH_MODES = tuple(mode for mode in Mode if mode not in (Mode.MAJOR, Mode.MINOR))
@@ -103,7 +105,7 @@ def pivot_reply(start: Key, typed_goal: Key, conventions: Conventions, *readings
 
 def _route(start: Key, goal: Key, pivot: Pivot | None) -> Progression:
     """The old tonic, the pivot, and a cadence in the new key."""
-    home, arrival = diatonic_chords(start)[0], diatonic_chords(goal)[0]
+    home, arrival = tonic_chord(start), tonic_chord(goal)
     fifth = goal.tonic + P5
     dominant = Chord(fifth, (P1, M3, P5, m7), fifth)
     steps: list[tuple[Chord, Text]] = [] if pivot and pivot.chord == home.chord else [(home.chord, home.numeral)]
@@ -143,7 +145,8 @@ def _shown(key: Key) -> Text:
 
 
 def _run(key: Key) -> Run:
-    return Run(rising((*key.notes, key.tonic)), key=key if _standard(key) is key else None)
+    notes = key.notes
+    return Run(scale_pitches(Pitch(key.tonic, 4), notes), (*notes, key.tonic), key if _standard(key) is key else None)
 
 
 def _buttons(keys: tuple[Key, ...], conventions: Conventions) -> tuple[Action, ...]:

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.reply import Action, Block, Fact, Reply
 from bot.subjects import Run
-from core.conventions import Conventions
+from core.conventions import DEFAULT, Conventions
 from core.errors import InputError
 from core.parse.scale import ScaleReading
 from core.parse.scale_name import is_loose
@@ -13,30 +13,34 @@ from core.pitch.note import Note
 from core.pitch.pitch import Pitch
 from core.text import Text, joined, listed, ordinal, say
 from core.tonal.modes import MINOR
-from core.tonal.scale import Scale
+from core.tonal.scale import Formula, Scale
 from core.tonal.scale_chords import DegreeChords, triads_within
 from core.tonal.scale_spelling import easiest, respellings, scale_pitches, spelled, spelled_descending
 from core.tonal.scale_types import CHROMATIC, scale_type
 from core.working.scale import scale_working, step_pattern
 
+_SINGLE_SIGNS = frozenset((-1, 0, 1))
 _MOST_TRIADS_FROM = 8  # a scale with more notes holds too many triads to be worth listing
 
 
 def named_reply(reading: ScaleReading, conventions: Conventions) -> Reply:
     scale, kind = reading.scale, reading.scale.type
     rising = spelled(scale)
-    _check_writable(scale, rising, conventions)
+    doubled = not {note.alter for note in rising} <= _SINGLE_SIGNS
+    if doubled or kind.descending:
+        _check_writable(scale, rising, conventions)
     notes = spelled_descending(scale) if reading.descending else rising
+    names = [note.written(DEFAULT) for note in notes]
     data = {
-        "tonic": str(scale.tonic),
+        "tonic": names[0],
         "scale": kind.name,
-        "notes": [str(note) for note in notes],
+        "notes": names,
     }
     if kind.descending:
         data["descending"] = [str(note) for note in spelled_descending(scale)]
     return Reply(
         say("{} descending: {}" if reading.descending else "{}: {}", scale, notes),
-        (*_choices(reading, rising), *_facts(scale, rising, reading.descending), *_chords(scale, rising)),
+        (*_choices(reading, rising, doubled), *_facts(scale, rising, reading.descending), *_chords(scale, rising)),
         data,
         why=partial(scale_working, scale),
         music=scale_run(scale, rising, reading.octave, descending=reading.descending),
@@ -71,7 +75,7 @@ def _check_writable(scale: Scale, notes: tuple[Note, ...], conventions: Conventi
             raise InputError(message, suggestions=[f"/scale {easier.written(conventions)}"])
 
 
-def _choices(reading: ScaleReading, notes: tuple[Note, ...]) -> Iterator[Block]:
+def _choices(reading: ScaleReading, notes: tuple[Note, ...], doubled: bool) -> Iterator[Block]:
     scale, kind = reading.scale, reading.scale.type
     if not reading.name:
         yield "You gave only a tonic, so I took its major scale."
@@ -89,7 +93,7 @@ def _choices(reading: ScaleReading, notes: tuple[Note, ...]) -> Iterator[Block]:
         )
     elif kind.is_symmetric:
         yield Fact("Spelling", "a symmetric scale has no one right spelling, and this is a common one")
-    if any(abs(note.alter) == 2 for note in notes) and (easier := easiest(scale)) != scale:
+    if doubled and (easier := easiest(scale)) != scale:
         yield Fact("Easier to read", say("{}: {}", easier, spelled(easier)))
 
 
@@ -97,7 +101,7 @@ def _facts(scale: Scale, notes: tuple[Note, ...], descending: bool) -> Iterator[
     kind = scale.type
     if kind.descending:
         yield Fact("Ascending", notes) if descending else Fact("Descending", spelled_descending(scale))
-    yield Fact("Degrees, rising" if descending else "Degrees", kind.degrees)
+    yield Fact("Degrees, rising" if descending else "Degrees", Formula(kind))
     yield Fact("Steps, rising" if descending else "Steps", step_pattern(kind))
     if parent := scale.parent:
         yield Fact("Parent", say("{}, from its {} note", parent, ordinal(kind.degree)))

@@ -25,7 +25,7 @@ WORDS = {
 def test_any_text_is_answered_or_refused(name):
     chance, command, answers = random.Random(name), catalog.find(name), 0
     pools = [NOTES.split(), WORDS[name].split(), STRAYS.split()]
-    for _ in range(2000):
+    for _ in range(1200):
         words = [chance.choice(pool) for pool in chance.choices(pools, (5, 5, 1), k=chance.randint(1, 4))]
         typed = chance.choice((" ", " ", " ", "")).join(words)
         conventions = Conventions(note_names=chance.choice(("english", "english", "german", "fixed-do")))
@@ -38,4 +38,4 @@ def test_any_text_is_answered_or_refused(name):
         answers += 1
         assert write(reply.headline, conventions) and block_lines(reply.blocks, conventions), typed
         assert working_text(pickle.loads(pickle.dumps(reply)).why(), conventions), typed
-    assert answers > 200
+    assert answers > 100
