@@ -91,7 +91,7 @@ def _own_buttons(answer: Answer, question: Question, request: Request) -> list[B
         return []
     aspects: list[Aspect] = [*views(reply), "why"] if reply.why else [*views(reply)]
     buttons = [Button(aspect.capitalize(), replace(again, aspect=aspect, private=True)) for aspect in aspects]
-    if question.private and not reply.private:
+    if question.private and not (reply.private or reply.replaces):
         buttons.append(Button("Share", replace(again, private=False), primary=True))
     return buttons
 

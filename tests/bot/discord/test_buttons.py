@@ -140,18 +140,23 @@ async def test_actions_keep_their_rows_and_those_with_no_room_are_listed(discord
 
 
 @pytest.mark.parametrize("delay", [0, 0.1])
-async def test_only_a_private_message_is_replaced(discord, start, add_command, impatient, delay):
-    async def page(request):
-        await asyncio.sleep(delay)
+async def test_only_a_private_message_is_replaced(discord, start, add_command, impatient, studio, delay):
+    def page(request):
         return Reply(request.text, actions=(Action("Next", f"/page {int(request.text) + 1}"),), replaces=True)
 
-    add_command("page", page)
+    async def call(function, *arguments):
+        await asyncio.sleep(delay)
+        return function(*arguments)
+
+    studio.call = call
+    add_command("page", page, slow=True)
     async with start() as client:
         public = (await discord.slash("page", "1")).message
         pressed = await discord.press(public, "Next", by=BOB)
         await client.desk.finish()
         own = pressed.message
         assert (public.text, own.text, own.private) == ("1", "2", True)
+        assert list(own.buttons) == ["Next"]
         assert (await discord.press(own, "Next", by=BOB)).message is own
         assert (public.text, own.text) == ("1", "3")
 
