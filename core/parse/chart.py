@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from typing import Generic, Literal, TypeVar
 
@@ -25,7 +25,7 @@ _HEADING = re.compile(
     rf"|[(*]*{SECTION} ?(?:\d\d?|one|two|three|[A-H](?=:))?[)*:]*\s*$)",
     re.IGNORECASE,
 )
-_TABLATURE = re.compile(r"\s*[A-Ga-g][#b]?\s?[|:][-\dhpbrsx/\\~|() ]*---[-\dhpbrsx/\\~|() ]*$")
+_TABLATURE = re.compile(r"\s*[A-Ga-g][#b]?\s?[|:](?=.*--)[-\dhpbrsx/\\~|() ]*$")
 _BRACKETED = re.compile(r"\[([^\[\]]{1,40})\]")
 # Chord symbols that are also words: `Go` is G diminished and `Ah` is A half-diminished.
 _SUNG = frozenset(("a", "ah", "eh", "go", "do", "ago", "am", "em", "re", "mi", "fa", "sol", "la", "si", "ti", "I"))
@@ -139,7 +139,7 @@ def _chordpro(
 ) -> Line[T] | None:
     """A line whose chords are in square brackets, so that `[C]A [G]day` has two."""
     words = [
-        replace(word, start=word.start + match.start(1), end=word.end + match.start(1))
+        word._replace(start=word.start + match.start(1), end=word.end + match.start(1))
         for match in _BRACKETED.finditer(row)
         if not match[1].startswith("*") and not _HEADING.match(match[1])
         for word in words_of(match[1], find)
@@ -201,7 +201,8 @@ def _remarks(lines: list[Line[T]]) -> Iterator[str]:
         doubtful = sorted(lyrics, key=lambda text: not _could_be_chords(text))
         shown = max(1, min(3, sum(map(_could_be_chords, lyrics))))
         such_as = ", such as" if len(lyrics) > shown else ":"
-        yield f"I read {counted(len(lyrics), 'line')} as words, not chords{such_as} {', '.join(map(quoted, doubtful[:shown]))}."
+        named = ", ".join(map(quoted, doubtful[:shown]))
+        yield f"I read {counted(len(lyrics), 'line')} as words, not chords{such_as} {named}."
     if letters := [line.text.strip() for line in lines if line.kind == "other" and len(line.text.strip()) == 3]:
         yield f"I read {quoted(letters[0])}, alone on its line, as a section's name."
     if any(line.kind == "tablature" for line in lines):

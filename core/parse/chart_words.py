@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import Generic, Literal, TypeVar
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from core.parse.tokens import clean, join_sign_words
 
@@ -23,14 +22,15 @@ _SAME_WIDTH = str.maketrans(
     | {"，": ",", "；": ";", "（": "(", "）": ")", "×": "x", "𝄎": "%"}
 )
 # Part of a word: brackets that hold a chord's changes, commas and all, or one character that is no separator.
-_PART = r"(?:\((?-i:[#b♯♭+\-\dadmnos])[^()|]{0,24}\)(?<!x\d\))(?<!\dx\))|(?![-=]+>|:\||\(x\d)[^\s|,;>𝄆𝄇])"
+_PART = r"(?:\((?-i:[#b♯♭+\-\dadmnos])[^()|]{0,24}\)(?<!x\d\))(?<!\dx\))|(?![-=]{1,3}>|:\||\(x\d)[^\s|,;>𝄆𝄇])"
 _WORD = re.compile(
     rf"(?P<label>[\[(*]*{SECTION}(?![a-z])(?: ?\d\d?[a-z]?(?=\**[:\])]|\s*$))?[\])*:]*"
     r"|^\s*(?:[A-H]\d?'?|chords|progression|changes|notes):(?=\s))"
     r"|(?P<bar>:?\|[|\]]*:?(?:\s?\d\.(?!\d))?|[𝄆𝄇])"
     r"|(?P<no_chord>[(\[]?(?:N\.? ?C\.?|N/C|no chord|tacet)[)\]]?(?![\w#]))"
     r"|(?P<repeat>[(\[]?(?:x ?\d\d?|\d\d? ?x|repeat|D\.[CS]\.(?: al (?:coda|fine))?)[)\]]?(?![\w#]))"
-    r"|[-=]*>"
+    r"|^\s*\d\d?/(?:2|4|8|16)(?=\s*\||\s+(?-i:[A-HIiVv]))"  # a time signature, not a number over a bass
+    r"|[-=]{0,3}>"
     rf"|(?P<word>(?:[A-G] (?:double[ -])?(?:sharp|flat)(?![a-z]){_PART}*|{_PART}+)"
     r"(?: (?:major|minor|maj|min|dim|diminished|aug|augmented|sus|add)(?: ?\d\d?)?(?![^\s|,;]))?"
     r"(?: \((?-i:[#b♯♭](?:5|9|11|13)|add|sus|maj|no\d|omit)[^()|]{0,16}\))?)",
@@ -42,11 +42,11 @@ _OPENERS, _CLOSERS = "([{<*_'‘/:", ")]}*_'’/.:?!-"
 _DASH_BEFORE_CHORD = re.compile(r"-+(?=[(\[]?(?!Dur)[A-H])")
 _DASHES = re.compile(r"-+(?=[^-])")
 _DASHED_NUMBERS = re.compile(r"[(\[]?[b#]?[1-7][^-]*-+(?![79]$|11$)[b#]?\d")  # `1-5-6-4`, but not `2-7`
+_BARE = re.compile(r"[A-G][#b]?(?:m|maj|dim|sus|add)?\d{0,2}(?:/[A-G][#b]?)?", re.ASCII)  # most words: nothing to undo
 _SLASH = re.compile("/")
 
 
-@dataclass(frozen=True, slots=True)
-class Word(Generic[T]):
+class Word(NamedTuple, Generic[T]):
     kind: Kind
     start: int
     end: int
@@ -73,7 +73,10 @@ def plain(typed: str) -> str:
 
 
 def _read(line: str, start: int, end: int, find: Callable[[str], T | None]) -> list[Word[T]]:
-    text = plain(line[start:end])
+    text = line[start:end]
+    if _BARE.fullmatch(text) and (value := find(text)) is not None:
+        return [Word("chord", start, end, text, value)]
+    text = plain(text)
     if text in ("%", "%%", "./."):
         return [Word("same bar", start, end, text)]
     # `C-G` is two chords and `C-7` is one: a dash before a capital letter is never a minor sign.

@@ -20,7 +20,8 @@ HIGHEST_CAPO = 12
 _START = re.compile(
     r"(?<![^\s,;|(])(?:(?:transposed?|with(?: a)?) )?"
     r"(?:(?:up|down|by|to|into|from|for|in|capo)(?![a-z])|[+−-](?=\d\d?(?: [a-z ]+)?$|[mMP]\d+$))"
-    r"|(?<=\s)(?:(?:an?|one|two|three|four|five|\d\d?) [a-z0-9 -]{3,24}|[mMP]\d\d?|\d\d?) (?:up|down|higher|lower)\b",
+    r"|(?<=\s)(?-i:(?:an?|one|two|three|four|five|\d\d?) [a-z]{4}[a-z0-9 -]{0,20}|[mMP]\d\d?|\d\d?)"
+    r" (?:up|down|higher|lower)(?=\W*$| for | from )",
     re.IGNORECASE,
 )
 _KEYWORD = re.compile(r"(?:^|\s)(up|down|by|to|into|from|for|in(?! treble| bass)|capo)(?![a-z])", re.IGNORECASE)

@@ -83,7 +83,11 @@ def clues_in(sounds: Sequence[Sound]) -> list[Clue]:
             clues.append(Clue("ending", name, last.root, 1, end))
     if len(places) < SHORTEST_OPENING:
         # With so few chords, each note outside the key counts for more.
-        clues += [clue._replace(name=f"few {clue.name}") for clue in clues if clue.name.startswith(("has", "first"))]
+        clues += [
+            Clue(topic, f"few {name}", pc, amount, where)
+            for topic, name, pc, amount, where in clues
+            if name.startswith(("has", "first"))
+        ]
     return clues
 
 

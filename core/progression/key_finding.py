@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from math import exp
+from operator import itemgetter, mul
 
 from core.pitch.note import Note
 from core.pitch.spelling import spellings
@@ -14,6 +15,9 @@ from core.tonal.chord import Chord
 from core.tonal.key import Key, Mode
 
 FAIR = 1 / 3  # a key with this share of the first one's chance is a fair reading too
+
+# For a clue on each pitch class, which of its weights applies in each key.
+_COLUMNS = [itemgetter(*[(pc - number) % 12 + 12 * (number // 12) for number in range(24)]) for pc in range(12)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,9 +42,11 @@ class Ranking:
 
 def rank_keys(chords: Sequence[Chord], most: int = 5) -> Ranking:
     """There must be at least one chord. Each key is spelled as the chords are."""
-    clues = [clue for clue in clues_in([sound_of(chord) for chord in chords]) if clue.name in _rows()]
-    rows = [[clue.amount * weight for weight in _points_by_key(clue.name, clue.pc)] for clue in clues]
-    scores = list(map(sum, zip(*rows, strict=True)))
+    known = _rows()
+    clues = [clue for clue in clues_in([sound_of(chord) for chord in chords]) if clue.name in known]
+    amounts = [clue.amount for clue in clues]
+    by_key = zip(*[_points_by_key(clue.name, clue.pc) for clue in clues], strict=True)
+    scores = [sum(map(mul, amounts, weights)) for weights in by_key]
     highest = max(scores)
     odds = [exp(score - highest) for score in scores]
     total, roots = sum(odds), Counter(chord.root for chord in chords)
@@ -52,9 +58,11 @@ def find_key(chords: Sequence[Chord]) -> Key:
     return rank_keys(chords, 1).best
 
 
-def points(clue: Clue, key: Key) -> float:
-    """One point more than another key makes a key e times as likely."""
-    return clue.amount * _points_by_key(clue.name, clue.pc)[number_of(key)]
+def leads_of(clues: Sequence[Clue], key: Key, other: Key) -> list[float]:
+    """How many more points each clue gives to `key` than to `other`. One point makes a key e times as likely."""
+    first, second = number_of(key), number_of(other)
+    rows = [_points_by_key(clue.name, clue.pc) for clue in clues]
+    return [clue.amount * (row[first] - row[second]) for clue, row in zip(clues, rows, strict=True)]
 
 
 def number_of(key: Key) -> int:
@@ -83,5 +91,9 @@ def _rows() -> dict[str, str]:
 
 @cache
 def _points_by_key(name: str, pc: int) -> tuple[float, ...]:
-    row = _rows()[name].split()
-    return tuple([int(row[(pc - number) % 12 + 12 * (number // 12)]) / 100 for number in range(24)])
+    return tuple(_COLUMNS[pc](_weights(name)))
+
+
+@cache
+def _weights(name: str) -> list[float]:
+    return [int(weight) / 100 for weight in _rows()[name].split()]

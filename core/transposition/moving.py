@@ -16,6 +16,7 @@ from core.pitch.spelling import spell
 from core.tonal.chord import Chord
 from core.transposition.material import Item, Material, root_of
 
+_CAPITALS = re.compile(r"(?:^|(?<=/))[A-Z]")
 _SPACES = re.compile(" +")
 
 
@@ -41,7 +42,7 @@ def moved_all(material: Material, interval: Interval, is_exact: bool) -> tuple[d
 
 
 def simplified(item: Item, most_signs: int) -> Item:
-    """With the plain name for a note that has more than `most_signs` sharps or flats. At 0, only E#, B#, Fb and Cb too."""
+    """With the plain name for a note that has more than `most_signs` signs; at 0, for doubles and the likes of E#."""
 
     def plain(note: Note) -> Note:
         is_odd = abs(note.alter) > most_signs if most_signs else not -6 <= note.fifths <= 10
@@ -85,7 +86,7 @@ def _chord_line(line: Line[Item], names: Mapping[str, str], in_columns: bool) ->
             gap = line.text[read_to : word.start]
             written += _resized(gap, read_to - len(written)) if in_columns else gap
             name = names[word.text]
-            written += re.sub(r"(?:^|(?<=/))[A-H]", lambda m: m[0].lower(), name) if word.text[0].islower() else name
+            written += _CAPITALS.sub(lambda note: note[0].lower(), name) if word.text[0].islower() else name
             read_to = word.end
     rest = line.text[read_to:]
     return written + (_resized(rest, read_to - len(written)) if in_columns and rest.strip() else rest)

@@ -117,7 +117,7 @@ def _source(given: NamedKey | None, target: NamedKey, material: Material, remark
         same_mode, same_signature = Key(target.key.tonic, source.mode), Key.of_fifths(target.key.fifths, source.mode)
         raise InputError(
             say(
-                "Transposing keeps the mode, so music in {} can't go to {}. It can go to {} or, with that signature, to {}.",
+                "Transposing keeps the mode, so {} can't become {}. It can become {} or, with that signature, {}.",
                 *(source, target.key, same_mode, same_signature),
             ),
             token=target.typed,

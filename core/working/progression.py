@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import exp
 from typing import NamedTuple
 
-from core.progression.key_finding import Ranking, points
+from core.progression.key_finding import Ranking, leads_of
 from core.progression.numbering import numerals_at, numerals_in, respelled
 from core.text import Table, Text, joined, listed, ordinal, say
 from core.tonal.chord import Chord
@@ -28,8 +28,8 @@ def reasons_for(ranking: Ranking) -> list[Reason]:
     """One for each topic, the strongest for the best key first. Their leads add up to its whole lead."""
     best, rival = (candidate.key for candidate in ranking.candidates[:2])
     leads: dict[str, dict[tuple[int, ...], float]] = {topic: defaultdict(float) for topic in TOPICS}
-    for clue in ranking.clues:
-        leads[clue.topic][clue.places] += points(clue, best) - points(clue, rival)
+    for clue, lead in zip(ranking.clues, leads_of(ranking.clues, best, rival), strict=True):
+        leads[clue.topic][clue.places] += lead
     reasons = []
     for topic, by_place in leads.items():
         lead = sum(by_place.values())

@@ -162,9 +162,11 @@ COMMAND = Command(
     handler=transpose,
     details=(
         "Write the music, then how to move it. 'up m3' is spelled exactly. A bare number, as in 'down 2', counts "
-        "semitones, and I choose the plainest spelling. With 'to Eb' I find the present key, or you can say 'from D to F'.",
-        "'for alto sax' turns concert pitch into the written part, 'from alto sax' goes back, and 'from trumpet to horn' "
-        "does both. 'capo 3' gives what your shapes sound as, and the shapes that would keep the pitch.",
+        "semitones, and I choose the plainest spelling. With 'to Eb' I find the present key, or you can say "
+        "'from D to F'.",
+        "'for alto sax' turns concert pitch into the written part, 'from alto sax' goes back, "
+        "and 'from trumpet to horn' does both. 'capo 3' gives what your shapes sound as, and the shapes that would "
+        "keep the pitch.",
         "A pasted chart keeps its layout, lyrics and style of chord symbol. Put the order on its first or last line. "
         "A digit after a note is its octave, except that 6, 7 and 9 make chords unless the other items are pitches.",
     ),

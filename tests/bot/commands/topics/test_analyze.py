@@ -1,0 +1,110 @@
+import random
+
+import pytest
+
+from bot.commands import catalog
+from bot.commands.completion import complete
+from tests.asking import answered, data, refused, text, why
+
+
+@pytest.mark.parametrize(
+    ("typed", "numerals"),
+    [
+        ("Am Bdim C Dm Em F G in A minor", "i ii° III iv v VI VII"),
+        ("C E7 Am Fm C in C", "I V7/vi vi iv I"),
+        ("C C7 F F#dim7 C/G G7 C", "I V7/IV IV vii°7/V I64 V7 I"),
+        ("A7 D7 A7 E7", "I7 IV7 I7 V7"),
+        ("F A# C7 F", "I IV V7 I"),
+        ("1 5 6m 4 in A", "I V vi IV"),
+    ],
+)
+def test_numerals(typed, numerals):
+    assert data(f"/analyze {typed}")["numerals"] == numerals.split()
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("Am F C G", "Two keys are fair"),
+        ("G7", "One chord does not make a key"),
+        ("C E7 Am Fm C", "E7 (V7/vi) is the dominant of Am"),
+        ("C E7 Am Fm C", "Fm (iv) is from C minor"),
+        ("C Gm7 C7 F G7 C", "Gm7 C7 F is a ii–V–I in F major"),
+        ("Dm7 Db7 Cmaj7", "tritone substitute for G7"),
+        ("Am Dm E7 A", "Picardy third"),
+        ("Am G F E", "Andalusian"),
+        ("E E E E A A E E B A E B", "twelve-bar blues"),
+        ("F A# C7 F", "I read A# as Bb"),
+    ],
+)
+def test_what_is_pointed_out(typed, said):
+    assert said in text(f"/analyze {typed}")
+
+
+@pytest.mark.parametrize(
+    ("typed", "mode"),
+    [("D C G D", "D mixolydian"), ("Dm G", "D dorian"), ("Em F Em", "E phrygian"), ("C D7 G C", None), ("F G C", None)],
+)
+def test_modal_readings(typed, mode):
+    assert data(f"/analyze {typed}")["mode"] == mode
+
+
+@pytest.mark.parametrize(
+    ("typed", "american", "british"),
+    [
+        ("C F G7 C", "authentic", "perfect"),
+        ("C Am Dm G", "half", "imperfect"),
+        ("C G C F C", "plagal", "plagal"),
+        ("C F G7 Am", "deceptive", "interrupted"),
+        ("Am Dm/F E", "Phrygian half", "Phrygian"),
+    ],
+)
+def test_cadences_obey_the_convention(typed, american, british):
+    assert f"Cadence: {american}," in text(f"/analyze {typed}")
+    assert f"Cadence: {british}," in text(f"/analyze {typed}", cadences="british")
+
+
+def test_each_line_is_a_phrase():
+    assert data("/analyze C F G\nC F G C")["cadences"] == [
+        {"cadence": "half", "chord": 3},
+        {"cadence": "authentic", "chord": 7},
+    ]
+
+
+def test_a_change_of_key_is_found_and_a_tonicisation_is_not_one():
+    regions = data("/analyze C Am F G C Db Bbm Gb Ab Db")["regions"]
+    assert [(region["key"], region["chord"]) for region in regions] == [("C major", 1), ("Db major", 6)]
+    assert regions[0]["numerals"] == regions[1]["numerals"]
+    assert len(data("/analyze C A7 Dm D7 G E7 Am C7 F G7 C")["regions"]) == 1
+
+
+@pytest.mark.parametrize(
+    "conventions", [{}, {"note_names": "german"}, {"note_names": "fixed-do"}, {"accidentals": "signs"}]
+)
+@pytest.mark.parametrize("typed", ["Eb Cm Fm7 Bb7 Eb", "ii7 V65/V V i in F# minor"])
+def test_the_headline_reads_back(typed, conventions):
+    headline = text(f"/analyze {typed}", **conventions).splitlines()[0]
+    assert data(f"/analyze {headline}", **conventions)["chords"] == data(f"/analyze {typed}")["chords"]
+
+
+def test_five_hundred_chords():
+    chords = random.Random(1).choices(["C", "Dm7", "E7", "F", "G7", "Am", "Bb", "F#dim7"], k=500)
+    found = data("/analyze " + " ".join(chords))
+    assert (found["chords"], len(found["numerals"])) == (chords, 500)
+
+
+def test_numerals_without_a_key_are_offered_one():
+    assert refused("/analyze i iv V").suggestions == ("/analyze i iv V in A minor",)
+
+
+def test_the_other_fair_key_is_a_button():
+    (action,) = answered("/analyze Am F C G").reply.actions
+    assert {data(action.line)["key"], data("/analyze Am F C G")["key"]} == {"C major", "A minor"}
+
+
+def test_the_working_compares_two_keys():
+    assert "it opens on D, which is I in D major but V in G major" in why("/analyze D C G D")
+
+
+def test_the_likeliest_key_is_completed_first():
+    assert complete(catalog.find("analyze"), "Em Am B7 in ")[1] == "Em Am B7 in E minor"
