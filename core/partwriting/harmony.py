@@ -32,6 +32,13 @@ class Harmony:
     def is_six_four(self) -> bool:
         return len(self.notes) == 3 and self.third is not None and self.chord.bass == self.fifth
 
+    @property
+    def indispensable(self) -> frozenset[Note]:
+        """The notes without which it would be another chord, as far as four voices can have them."""
+        if len(self.notes) > 4:
+            return frozenset([note for note in (self.chord.root, self.seventh) if note])
+        return self.notes - {self.fifth}
+
     def continues(self, earlier: "Harmony") -> bool:
         """Whether it is the same chord again, perhaps inverted or with a seventh added or taken away."""
         if self.chord.root != earlier.chord.root:

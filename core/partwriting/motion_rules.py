@@ -22,8 +22,8 @@ def motion(before: Sonority, after: Sonority, *, final: bool = False) -> Iterato
     yield from cross_relations(before, after)
     same_chord = after.harmony.continues(before.harmony)
     for voice in VOICES:
-        if breach := melodic(voice, before.tones[voice], after.tones[voice], same_chord=same_chord):
-            yield breach
+        if leap := melodic(voice, before.tones[voice], after.tones[voice], same_chord=same_chord):
+            yield leap
 
 
 def _harmonic(one: Tone, other: Tone) -> int:
@@ -61,7 +61,7 @@ def excused_consecutives(breach: Breach, before: Sonority, after: Sonority, *, f
 def approaches(before: Sonority, after: Sonority) -> Iterator[Breach]:
     """Perfect intervals above the bass that are reached by similar motion."""
     bass, next_bass = before.tones[BASS], after.tones[BASS]
-    rise = next_bass.midi - bass.midi
+    rise = next_bass.midi - bass.midi if bass.fifths != next_bass.fifths else 0
     for voice in VOICES[1:]:
         tone, next_tone = before.tones[voice], after.tones[voice]
         left, reached = _harmonic(bass, tone), _harmonic(next_bass, next_tone)

@@ -27,10 +27,21 @@ class Rule(StrEnum):
     CROSS_RELATION = auto()
     WRONG_NOTE = auto()
     MISSING_NOTE = auto()
+    UNKNOWN_CHORD = auto()
+
+    @property
+    def needs_motion(self) -> bool:
+        return self not in _OF_ONE_CHORD
 
     @property
     def words(self) -> str:
         return {Rule.AUGMENTED_STEP: "augmented interval"}.get(self) or self.replace("_", " ")
+
+
+_OF_ONE_CHORD = (
+    *(Rule.CROSSING, Rule.SPACING, Rule.RANGE, Rule.DOUBLED_LEADING_TONE, Rule.DOUBLED_SEVENTH),
+    *(Rule.MISSING_THIRD, Rule.WRONG_NOTE, Rule.MISSING_NOTE, Rule.UNKNOWN_CHORD),
+)
 
 
 class Breach(NamedTuple):

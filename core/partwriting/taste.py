@@ -7,7 +7,7 @@ from core.pitch.interval import P4, P5, d5
 # By the semitones moved, up to an octave.
 _BASS_MOVES = (0, 0, 0, 0.5, 0.5, 0.5, 3, 1, 4, 4, 12, 12, 2.5)
 _INNER_MOVES = (0, 1, 1, 2.5, 2.5, 5, 9, 7.5, 12, 12, 20, 20, 16)
-_SOPRANO_MOVES = (2, 0, 0, 2.5, 2.5, 5, 9, 7.5, 11, 11, 20, 20, 16)
+_SOPRANO_MOVES = (2.8, 0, 0, 2.5, 2.5, 5, 9, 7.5, 11, 11, 20, 20, 16)
 _MOVES = (_BASS_MOVES, _INNER_MOVES, _INNER_MOVES, _SOPRANO_MOVES)
 _BEYOND_AN_OCTAVE = 30
 _MIDDLES = (49, 58, 64.5, 71)  # of each voice's comfortable range, as MIDI numbers
@@ -36,10 +36,10 @@ def doubling_cost(sonority: Sonority) -> float:
     if harmony.fifth and harmony.fifth not in notes and len(harmony.notes) <= 4:
         cost += 7 if len(harmony.notes) == 3 else 2.5 if chord.bass == chord.root else 12
     for note in {note for note in notes if notes.count(note) > 1}:
-        if harmony.is_six_four:
-            cost += 0 if note == chord.bass else 25
-        elif harmony.flat_sixth or harmony.is_neapolitan:
-            cost += 0 if note == (harmony.third if chord.bass != chord.root or harmony.flat_sixth else note) else 25
+        if harmony.is_six_four or harmony.third is None:
+            cost += 0 if note == chord.bass or len(harmony.notes) < 3 else 25
+        elif harmony.flat_sixth or (harmony.is_neapolitan and chord.bass != chord.root):
+            cost += 0 if note == harmony.third else 25
         elif chord.member(5) == d5:
             cost += 0 if note == harmony.third else 4
         elif note != chord.root:
@@ -68,9 +68,15 @@ def connection_cost(before: Sonority, after: Sonority) -> float:
         # Over a held bass the sixth and the fourth fall by step.
         for voice in (*before.singing(harmony.chord.root), *before.singing(harmony.third)):
             cost += 0 if -2 <= moves[voice] <= 0 else 14
+    if harmony.flat_sixth and not after.harmony.continues(harmony):
+        cost += sum([25 for move in moves if abs(move) > 2])
     if harmony.is_neapolitan and not after.harmony.continues(harmony):
         cost += sum([14 for voice in before.singing(harmony.chord.root) if voice != BASS and moves[voice] >= 0])
         cost += 4 * (before.tones[SOPRANO].note != harmony.chord.root)
+    if harmony.third is None and harmony.chord.member(4) and after.harmony.chord.root == harmony.chord.root:
+        cost += sum([14 for voice in before.singing(harmony.chord.root + P4) if not -2 <= moves[voice] <= 0])
+    if after.harmony.third is None and after.harmony.chord.member(4):
+        cost += sum([8 for voice in after.singing(after.harmony.chord.root + P4) if moves[voice]])
     if after.harmony.seventh:
         cost += sum([3 for voice in after.singing(after.harmony.seventh) if moves[voice] < -2])
     if after.harmony.is_six_four:

@@ -14,7 +14,7 @@ from core.partwriting.chord_rules import doubling
 from core.partwriting.harmony import Harmony, harmony_of
 from core.partwriting.motion_rules import motion
 from core.partwriting.rules import Breach, Rule
-from core.partwriting.sonority import BASS, EXTREME_RANGES, RANGES, SOPRANO, TENOR, VOICES, Sonority, Tone
+from core.partwriting.sonority import ALTO, BASS, EXTREME_RANGES, OUTER, RANGES, SOPRANO, TENOR, VOICES, Sonority, Tone
 from core.partwriting.tendency_rules import resolutions
 from core.pitch.note import Note
 from core.pitch.pitch import Pitch
@@ -39,6 +39,7 @@ class Slot:
     bass: Pitch | None = None
     soprano: Pitch | None = None
     final: bool = False  # it ends a phrase
+    avoid: frozenset[tuple[Tone, ...]] = frozenset()
 
 
 class Path(NamedTuple):
@@ -62,13 +63,15 @@ Succession = Callable[[Harmony, Harmony], float]
 def voice_smoothly(chords: Sequence[Chord], key: Key | None) -> tuple[tuple[Pitch, ...], ...]:
     """Any chords, bass first: four voices, and further notes where four cannot hold all that defines a chord."""
     slots = [Slot(((harmony_of(chord, key), 0),), final=n == len(chords)) for n, chord in enumerate(chords, 1)]
-    return tuple(map(_filled_out, search(slots, beam=_PICTURE_BEAM).sonorities)) if slots else ()
+    path = search(slots, beam=_PICTURE_BEAM)
+    return tuple(map(_filled_out, path.sonorities)) if path else ()
 
 
 def search(
     slots: Sequence[Slot], *, beam: int | None = None, stretch: bool = False, succession: Succession | None = None
-) -> Path:
+) -> Path | None:
     """A path that costs `ERROR` or more breaks a rule. With no `beam`, no other path has fewer errors.
+    There is none only if a slot's given notes leave no room for its chord.
 
     `stretch` lets the voices use their extreme ranges, and `succession` prices a choice of one harmony after another.
     """
@@ -77,11 +80,14 @@ def search(
         options = [
             Path(cost + price + (taste.closing_cost(sonority) if slot is slots[-1] else 0), sonority, None)
             for harmony, price in slot.choices
-            for cost, sonority in _voicings(harmony, slot.bass, slot.soprano, stretch)
+            for cost, sonority in voicings(harmony, slot.bass, slot.soprano, stretch)
+            if not slot.avoid or sonority.tones not in slot.avoid
         ]
+        if not options:
+            return None
         paths = _extended(paths, options, slot.final, beam, succession) if paths else options
         paths = nsmallest(beam or len(paths), paths, key=itemgetter(0))
-    return paths[0]
+    return paths[0] if paths else None
 
 
 def _extended(
@@ -96,7 +102,7 @@ def _extended(
         known = best[end].cost if end in best else inf
         if bound >= known:
             continue
-        cost = bound + _connection(paths[start].sonority, options[end].sonority, final)
+        cost = bound + connection(paths[start].sonority, options[end].sonority, final)
         if cost < known:
             best[end] = Path(cost, options[end].sonority, paths[start])
             if beam and len(best) >= beam:
@@ -125,7 +131,7 @@ def _move_costs(voice: int, midi: int) -> list[float]:
     return [taste.move_cost(voice, abs(target - midi)) for target in range(128)]
 
 
-def _connection(before: Sonority, after: Sonority, final: bool) -> float:
+def connection(before: Sonority, after: Sonority, final: bool) -> float:
     if len(before.harmony.notes) < 3 and len(after.harmony.notes) < 3:
         return 0  # Power chords move in parallel by nature.
     breaches = (*motion(before, after, final=final), *resolutions(before, after))
@@ -133,11 +139,13 @@ def _connection(before: Sonority, after: Sonority, final: bool) -> float:
 
 
 def _price(breach: Breach) -> float:
+    if breach.rule is Rule.PARALLEL_FIFTHS and breach.voices == OUTER and breach.excuse:
+        return 2 * CAUTION  # Even a German sixth keeps its fifths out of the tune.
     return _MILD_CAUTIONS.get(breach.rule, CAUTION) if breach.excuse else ERROR
 
 
 @lru_cache(maxsize=256)
-def _voicings(
+def voicings(
     harmony: Harmony, bass: Pitch | None, soprano: Pitch | None, stretch: bool
 ) -> list[tuple[float, Sonority]]:
     """Every uncrossed, well-spaced way to sing a harmony, with what it costs by itself."""
@@ -165,7 +173,7 @@ def _strain(tones: tuple[Tone, ...]) -> float:
 
 def _spaced(tones: list[list[Tone]]) -> Iterator[tuple[Tone, ...]]:
     for bass, tenor in product(tones[BASS], tones[TENOR]):
-        for alto in tones[2] if 0 <= tenor.midi - bass.midi <= 24 else ():
+        for alto in tones[ALTO] if 0 <= tenor.midi - bass.midi <= 24 else ():
             for soprano in tones[SOPRANO] if 0 <= alto.midi - tenor.midi <= 12 else ():
                 if 0 <= soprano.midi - alto.midi <= 12:
                     yield bass, tenor, alto, soprano
@@ -208,7 +216,7 @@ def _filled_out(sonority: Sonority) -> tuple[Pitch, ...]:
     tones = list(sonority.tones)
     for note in defining_notes(sonority.harmony):
         if not any(tone.note == note for tone in tones):
-            places = _tones([note], RANGES[2][0], EXTREME_RANGES[SOPRANO][1])
+            places = _tones([note], RANGES[ALTO][0], EXTREME_RANGES[SOPRANO][1])
             tones.append(min(places, key=lambda place: _crowding(place, tones)))
     return tuple(dict.fromkeys(tone.pitch for tone in sorted(tones))) if len(tones) > 4 else sonority.pitches
 

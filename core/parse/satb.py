@@ -1,0 +1,196 @@
+"""Four typed voices: `C3 G3 E4 C5 | D3 A3 F4 D5`, or lines `S:` `A:` `T:` `B:`, with perhaps a key and numerals."""
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import accumulate
+
+from core.conventions import DEFAULT, Conventions
+from core.errors import InputError, quoted
+from core.parse.key import read_key
+from core.parse.melody import join_ties
+from core.parse.melody_bars import rhythm_of
+from core.parse.melody_words import Word, WordReader
+from core.parse.note import find_note, find_pitch, not_a_note
+from core.parse.numeral import find_numeral, read_numeral
+from core.parse.rhythm import split_metre
+from core.parse.tokens import join_sign_words
+from core.partwriting.chorale import Chorale, Sung, regular_bars
+from core.partwriting.sonority import RANGES, VOICE_NAMES, VOICES
+from core.passage import Event
+from core.pitch.pitch import Pitch
+from core.rhythm import Metre, written_quarters
+from core.text import Text, counted, listed, write
+from core.tonal.key import Key
+from core.tonal.numeral import Numeral
+
+MOST_TYPED_CHORDS = 128
+_ANY_KEY = read_key("C")
+_MODE = r"(?:(?:harmonic |melodic |natural )?(?:maj|min)[a-z]*|[a-z]{3,7}ian|dur|moll)"
+_KEY = re.compile(
+    rf"(?<![^\s,;(|])(?:(?:in|the|key|of)(?:\s?[:=]\s*|\s+)){{1,5}}"
+    rf"(?P<named>[^\s,;:|()]+(?:[ -]{_MODE})?)(?![^\s,;:|().])\.?:?"
+    rf"|(?<![^\s,;(|])(?P<bare>[a-h][#b]?[ -]{_MODE})\.?:?",
+    re.IGNORECASE,
+)
+_NUMERAL_HEADING = re.compile(
+    r"\b(?:(?:with )?(?:roman )?numerals?|rn|romans?|chords)\b ?[:=]?|\bwith\b", re.IGNORECASE
+)
+_NUMERAL_LIKE = re.compile(
+    r"(?<![^\s,;:|(\[-])(?:[b#]{0,2}[IViv]|N|It|Fr|Ger|Sw|Cad)(?:[^\s,;:|()\[\]-]|\([^()\s]*\))*:?"
+)
+_LABEL = re.compile(
+    r"(?<![^\s,;|/])(?:(sop|soprano|alto?|ten|tenor|bass)\b\.? ?[:=]?|([satb]) ?[:=](?![0-9.]))", re.IGNORECASE
+)
+_FERMATA = re.compile(r"[\^𝄐]")
+_PACKED = re.compile(r"[A-Ga-g](?:##|#|bb|b|x)?[0-9]")
+_RESTS = ("r", "rest", "_")
+
+
+@dataclass(frozen=True, slots=True)
+class Exercise:
+    chorale: Chorale
+    key: Key | None
+    numerals: tuple[Numeral, ...]
+    remarks: tuple[Text, ...] = ()  # how the text was read, where that was a choice
+
+
+def read_exercise(text: str, conventions: Conventions = DEFAULT) -> Exercise:
+    """The text is already clean."""
+    text, metre = split_metre(join_sign_words(text))
+    text, key, numerals = split_analysis(text, conventions)
+    text = text.replace("||", "^ |")
+    if _LABEL.search(text):
+        return Exercise(_read_lines(text, metre, conventions), key, numerals)
+    chorale, remarks = _read_chords(text, conventions)
+    if metre:
+        remarks += ("Typed chords have no rhythm, so the metre changes nothing. For rhythm, write S: A: T: B: lines.",)
+    return Exercise(chorale, key, numerals, remarks)
+
+
+def split_analysis(text: str, conventions: Conventions = DEFAULT) -> tuple[str, Key | None, tuple[Numeral, ...]]:
+    """Take out the key and the numerals, wherever they stand."""
+    names = [match["named"] or match["bare"] for match in _KEY.finditer(text)]
+    names = [name for name in names if not find_numeral(name, _ANY_KEY)]
+    keys = list(dict.fromkeys(read_key(name, conventions) for name in names))
+    if len(keys) > 1:
+        raise InputError(f"I take one key, and you name both {quoted(names[0])} and {quoted(names[-1])}.")
+    text = _KEY.sub(lambda match: " " if (match["named"] or match["bare"]) in names else f" {match['named']}", text)
+    text = _NUMERAL_HEADING.sub(" ", text)
+    words = [word.rstrip(":.") for word in _NUMERAL_LIKE.findall(text)]
+    numerals = tuple([read_numeral(word, keys[0] if keys else _ANY_KEY, conventions) for word in words])
+    if numerals and not keys:
+        message = f"{quoted(words[0])} is a numeral, and numerals need a key. Add one, such as 'in C major'."
+        raise InputError(message, token=words[-1], replacements=[f"{words[-1]} in C major"])
+    return re.sub(r"\([\s,;-]*\)", " ", _NUMERAL_LIKE.sub(" ", text)), keys[0] if keys else None, numerals
+
+
+def _read_pitch(token: str, voice: int, conventions: Conventions) -> Pitch:
+    if pitch := find_pitch(token, conventions):
+        if not 1 <= pitch.octave <= 6:
+            message = f"{quoted(token)} is far beyond any voice. Middle C is C4."
+            raise InputError(message, token=token, replacements=[token.rstrip("-0123456789") + "4"])
+        return pitch
+    if note := find_note(token, conventions):
+        guess = (RANGES[voice][0]).next_above(note).written(conventions)
+        message = f"{quoted(token)} needs an octave, since the rules depend on it. Middle C is C4."
+        raise InputError(message, token=token, replacements=[guess])
+    if token[0].lower() == "h":
+        raise not_a_note(token.rstrip("0123456789"))
+    raise InputError(f"{quoted(token)} is not a pitch. Write a note and its octave, such as C4 or F#3.", token=token)
+
+
+def _read_chords(text: str, conventions: Conventions) -> tuple[Chorale, tuple[Text, ...]]:
+    chords: list[list[Pitch | None]] = []
+    fermatas = set()
+    for group in _groups(text):
+        tokens = [part for token in re.findall(r"[^\s,+.^𝄐-]+", group) for part in _unpacked(token)]
+        pitches = [
+            None if token.lower() in _RESTS else _read_pitch(token, n % 4, conventions)
+            for n, token in enumerate(tokens)
+        ]
+        if len(pitches) % 4:
+            message = (
+                f"Chord {len(chords) + 1}, {quoted(' '.join(tokens))}, has {counted(len(pitches), 'note')}. "
+                "Give four from the bass up, with | between chords. Write a unison twice, and a rest as r."
+            )
+            raise InputError(message)
+        chords += [pitches[start : start + 4] for start in range(0, len(pitches), 4)]
+        if _FERMATA.search(group):
+            fermatas.add(len(chords) - 1)
+    if not chords:
+        raise InputError("There are no notes to check. Give four to a chord, from the bass up: C3 G3 E4 C5.")
+    if len(chords) > MOST_TYPED_CHORDS:
+        raise InputError(f"That is {len(chords)} chords, and I read at most {MOST_TYPED_CHORDS}.")
+    if not all(map(any, chords)):
+        raise InputError("One chord is nothing but rests. To end a phrase, put || after its last chord.")
+    if all(first and last and first.midi > last.midi + 6 for first, *_, last in chords):
+        remark = "Every chord starts with its highest note, so I read them from the soprano down."
+        return Chorale.of_chords([chord[::-1] for chord in chords], fermatas), (remark,)
+    return Chorale.of_chords(chords, fermatas), ()
+
+
+def _groups(text: str) -> list[str]:
+    """A comma or a dash separates chords only where spaces separate their notes."""
+    groups = re.split(r"-*>|[|;/\n()\[\]{}<→]", text)
+    spaced = re.compile(r"[0-9] +[A-Za-z]")
+    return [part for group in groups for part in (re.split(r",| - ", group) if spaced.search(group) else [group])]
+
+
+def _unpacked(token: str) -> list[str]:
+    parts: list[str] = _PACKED.findall(token)
+    return parts if "".join(parts) == token else [token]
+
+
+def _read_lines(text: str, metre: Metre | None, conventions: Conventions) -> Chorale:
+    before, *pieces = _LABEL.split(text)
+    if before.strip(" \n,;|:-"):
+        message = f"{quoted(before.strip())} comes before the first voice's label, so I can't tell whose it is."
+        raise InputError(message, token=before.strip(), replacements=[""])
+    typed: dict[int, str] = {}
+    for word, letter, line in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True):
+        voice = "btas".index((word or letter)[0].lower())
+        typed[voice] = f"{typed.get(voice, '')} {line.strip(' ,;/-')}"  # A long exercise may take several systems.
+    if missing := [VOICE_NAMES[voice] for voice in reversed(VOICES) if not typed.get(voice, "").strip()]:
+        raise InputError(f"I need all four voices, S: A: T: and B:, and have no {write(listed(missing, 'or'))}.")
+    reader = WordReader(conventions)
+    bars = [reader.bars(_FERMATA.sub(" ", typed[voice])) for voice in VOICES]
+    words = [[word for bar in line for word in bar] for line in bars]
+    timed = metre is not None or any(word.quarters for line in words for word in line)
+    rhythms = [rhythm_of(line if timed else [flat], metre) for line, flat in zip(bars, words, strict=True)]
+    totals = [sum(rhythm.lengths, Fraction(0)) for rhythm in rhythms]
+    if len(set(totals)) > 1:
+        lengths = listed(f"{VOICE_NAMES[voice]} {written_quarters(totals[voice])}" for voice in reversed(VOICES))
+        unit = "quarter notes" if timed else "notes"
+        raise InputError(f"The voices differ in length, counted in {unit}: {write(lengths)}. C4:2 lasts for two.")
+    lines = []
+    for voice, rhythm in enumerate(rhythms):
+        ends = [Fraction(0), *accumulate(rhythm.lengths)]
+        starts = (match.start() for match in _FERMATA.finditer(typed[voice]))
+        counts = (sum(map(len, reader.bars(_FERMATA.sub(" ", typed[voice][:start] + " r")))) - 1 for start in starts)
+        pauses = {ends[min(count, len(ends) - 1)] for count in counts}
+        lines.append(_line(words[voice], rhythm.lengths, pauses, voice, conventions))
+    barred = next((rhythm for rhythm in reversed(rhythms) if rhythm.metre), rhythms[-1])
+    return Chorale(tuple(lines), regular_bars(barred.metre or (4, 4), barred.pickup, totals[0]) if timed else ())
+
+
+def _line(
+    words: list[Word], lengths: tuple[Fraction, ...], pauses: set[Fraction], voice: int, conventions: Conventions
+) -> tuple[Sung, ...]:
+    if crowded := next((word for word in words if len(word.names) > 1), None):
+        message = f"{quoted(crowded.typed)} has several notes, and the {VOICE_NAMES[voice]} sings one at a time."
+        raise InputError(message, token=crowded.typed, replacements=crowded.names[:1])
+    pitches = [tuple([_read_pitch(name, voice, conventions) for name in word.names]) for word in words]
+    return sung_notes(join_ties(words, list(map(Event, pitches, lengths))), pauses)
+
+
+def sung_notes(
+    events: tuple[Event, ...], pauses: frozenset[Fraction] | set[Fraction] = frozenset()
+) -> tuple[Sung, ...]:
+    """`pauses` are the times at which notes with a fermata end."""
+    ends = accumulate(event.quarters for event in events)
+    return tuple(
+        Sung(end - event.quarters, event.quarters, event.pitches[0], end in pauses)
+        for event, end in zip(events, ends, strict=True)
+        if event.pitches
+    )

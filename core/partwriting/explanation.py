@@ -1,0 +1,159 @@
+"""A fault in a teacher's words: where it is, what happens, why that matters and how to mend it."""
+
+from core.partwriting.chorale import Moment
+from core.partwriting.faults import Fault
+from core.partwriting.rules import Rule
+from core.partwriting.sonority import BASS, RANGES, VOICE_NAMES, VOICES
+from core.pitch.interval import m2
+from core.pitch.pitch import Pitch
+from core.text import Text, joined, listed, say
+
+_PERFECTS = "The two voices fuse, and stop sounding independent."
+_DIRECT = "The leap draws the ear to the bare interval, as parallels would."
+_CONTRARY_OR_STEP = "Move the soprano by step, or against the bass."
+_REVOICE = "Send one of them to another note of the chord; moving the upper voices against the bass usually does it."
+
+# For each rule: why it is a rule, and a way to mend a breach of it.
+LESSONS = {
+    Rule.PARALLEL_FIFTHS: (_PERFECTS, _REVOICE),
+    Rule.PARALLEL_OCTAVES: (_PERFECTS, _REVOICE),
+    Rule.CONTRARY_FIFTHS: ("They are parallel fifths with an octave moved.", "Double another note in one chord."),
+    Rule.CONTRARY_OCTAVES: ("They are parallel octaves with an octave moved.", "Double another note in one chord."),
+    Rule.DIRECT_FIFTHS: (_DIRECT, _CONTRARY_OR_STEP),
+    Rule.DIRECT_OCTAVES: (_DIRECT, _CONTRARY_OR_STEP),
+    Rule.UNEQUAL_FIFTHS: ("A diminished fifth over the bass wants to close to a third.", "Let the upper note fall."),
+    Rule.CROSSING: ("The ear loses track of which line is which.", "Swap the two notes, or move one by an octave."),
+    Rule.OVERLAP: (
+        "The ear joins the new note to the wrong line.",
+        "Keep common tones and take the nearest notes, or space the first chord more widely.",
+    ),
+    Rule.SPACING: ("A wide gap stops the chord from blending.", "Bring the lower voice up to a nearer chord note."),
+    Rule.RANGE: ("A choir cannot sing it comfortably.", "Move it by an octave, or choose another note of the chord."),
+    Rule.DOUBLED_LEADING_TONE: (
+        "Both voices want to rise, which would make parallel octaves.",
+        "Keep it in one voice, and double a stable note instead.",
+    ),
+    Rule.DOUBLED_SEVENTH: (
+        "Both voices want to fall, which would make parallel octaves.",
+        "Keep it in one voice, and give the other the root or the missing note.",
+    ),
+    Rule.MISSING_THIRD: (
+        "Without it the chord is hollow, neither major nor minor.",
+        "Give it to a voice that doubles.",
+    ),
+    Rule.UNRESOLVED_LEADING_TONE: ("The ear expects it to rise a semitone.", "Let it rise, and revoice around it."),
+    Rule.UNRESOLVED_SEVENTH: (
+        "It is a dissonance, and resolves down by step.",
+        "Let it fall, even if the next chord then has no fifth.",
+    ),
+    Rule.UNRESOLVED_AUGMENTED_SIXTH: (
+        "Its two notes pull outwards to the dominant.",
+        "Let the lowered note fall a semitone, and the raised one rise.",
+    ),
+    Rule.AUGMENTED_STEP: (
+        "It is hard to sing in tune.",
+        "Reach the second note from the other side, or give it to another voice.",
+    ),
+    Rule.LARGE_LEAP: ("It is hard to sing, and breaks the line.", "Take the second note in a nearer octave."),
+    Rule.CROSS_RELATION: ("The two forms of the note jar.", "Make the chromatic step in one voice."),
+    Rule.WRONG_NOTE: ("The notes and the numeral disagree.", "Change the note, or the numeral."),
+    Rule.MISSING_NOTE: ("Only the fifth can be left out.", "Give it to a voice that doubles, or change the numeral."),
+    Rule.UNKNOWN_CHORD: ("A slip in a note or an accidental is the usual cause.", "Check each note against the key."),
+}
+
+
+def place(fault: Fault, moments: tuple[Moment, ...]) -> str:
+    """`chords 2-3` or, in music with rhythm, `bar 4, beat 2`."""
+    moment = moments[fault.moment]
+    if moment.bar is not None:
+        return place_of(moment)
+    if fault.next_moment is None:
+        return f"chord {fault.moment + 1}"
+    return f"chords {fault.moment + 1}-{fault.next_moment + 1}"
+
+
+def place_of(moment: Moment) -> str:
+    return f"bar {moment.bar}, beat {round(float(moment.beat), 2):g}"
+
+
+def voices_of(fault: Fault) -> Text:
+    voices = sorted(fault.breach.voices)
+    return "all voices" if len(voices) == len(VOICES) else listed([VOICE_NAMES[voice] for voice in voices])
+
+
+def title(fault: Fault) -> str:
+    if fault.rule is Rule.PARALLEL_OCTAVES and len(set(_pitches(fault))) == len(set(_pitches(fault, later=True))) == 1:
+        return "parallel unisons"
+    return fault.rule.words
+
+
+def _pitches(fault: Fault, *, later: bool = False) -> list[Pitch]:
+    tones = fault.next_tones if later else fault.tones
+    return [tone.pitch for voice in fault.breach.voices if tones and (tone := tones[voice])]
+
+
+def evidence(fault: Fault) -> Text:
+    """What the notes do, as a sentence."""
+    if fault.next_moment is None:
+        return _within_chord(fault)
+    first, second = _pitches(fault), _pitches(fault, later=True)
+    names = [VOICE_NAMES[voice] for voice in fault.breach.voices]
+    pair, next_pair = joined(first, "-"), joined(second, "-")
+    match fault.rule:
+        case Rule.PARALLEL_FIFTHS | Rule.CONTRARY_FIFTHS:
+            return say("{} moves to {}, and both are perfect fifths.", pair, next_pair)
+        case Rule.PARALLEL_OCTAVES | Rule.CONTRARY_OCTAVES:
+            return say("{} moves to {}: the two voices double each other in both chords.", pair, next_pair)
+        case Rule.DIRECT_FIFTHS | Rule.DIRECT_OCTAVES:
+            interval = "a fifth" if fault.rule is Rule.DIRECT_FIFTHS else "an octave"
+            way = "rise" if second[0].midi > first[0].midi else "fall"
+            return say("Both {} into {}, {}, and the soprano leaps from {}.", way, interval, next_pair, first[1])
+        case Rule.UNEQUAL_FIFTHS:
+            return say("The diminished fifth {} moves to the perfect fifth {}.", pair, next_pair)
+        case Rule.OVERLAP:
+            mover, way = (0, "above") if second[0].midi > first[1].midi else (1, "below")
+            template = "The {} moves to {}, {} the {} that the {} has just sung."
+            return say(template, names[mover], second[mover], way, first[1 - mover], names[1 - mover])
+        case Rule.CROSS_RELATION:
+            return say("{} in the {} is followed by {} in the {}.", first[0], names[0], second[1], names[1])
+        case Rule.AUGMENTED_STEP | Rule.LARGE_LEAP:
+            return say("{} to {} is {}.", first[0], second[0], _size(first[0], second[0]))
+        case Rule.UNRESOLVED_LEADING_TONE:
+            return say("The leading tone {} goes to {}, not up to {}.", first[0], second[0], first[0] + m2)
+        case Rule.UNRESOLVED_SEVENTH:
+            return say("The chord's seventh, {}, goes to {}, not down a step.", first[0], second[0])
+    return say("{} goes to {}, not outwards by a semitone.", first[0], second[0])
+
+
+def _within_chord(fault: Fault) -> Text:
+    pitches, voices, harmony = _pitches(fault), fault.breach.voices, fault.harmony
+    names = [VOICE_NAMES[voice] for voice in voices]
+    match fault.rule:
+        case Rule.CROSSING:
+            return say("The {}'s {} is above the {}'s {}.", names[0], pitches[0], names[1], pitches[1])
+        case Rule.SPACING:
+            limit = "two octaves" if voices[0] == BASS else "an octave"
+            return say("{} to {} is more than {}.", pitches[0], pitches[1], limit)
+        case Rule.RANGE:
+            return say("{} is outside the {}'s usual range, {} to {}.", pitches[0], names[0], *RANGES[voices[0]])
+        case Rule.DOUBLED_LEADING_TONE:
+            note = pitches[0].note
+            return say("{}, which leads to {}, is in {} voices.", note, note + m2, len(voices))
+        case Rule.DOUBLED_SEVENTH:
+            return say("The chord's seventh, {}, is in {} voices.", pitches[0].note, len(voices))
+        case Rule.MISSING_THIRD if harmony and harmony.third:
+            return say("No voice has {}, the third of the chord.", harmony.third)
+        case Rule.MISSING_NOTE if harmony:
+            absent = harmony.indispensable - {pitch.note for pitch in pitches}
+            lacking = listed(note for note in harmony.chord.notes if note in absent)
+            return say("Your numeral means {}, but no voice has {}.", harmony.chord.notes, lacking)
+        case Rule.WRONG_NOTE if harmony and pitches[0].note in harmony.notes:
+            return say("Your numeral puts {} in the bass, not {}.", harmony.chord.bass, pitches[0].note)
+        case Rule.WRONG_NOTE if harmony:
+            return say("Your numeral means {}, and {} is not among them.", harmony.chord.notes, pitches[0].note)
+    return say("{} is no triad or seventh chord, and I see no passing note or suspension.", tuple(pitches))
+
+
+def _size(pitch: Pitch, other: Pitch) -> str:
+    words = pitch.to(other).words
+    return f"{'an' if words[0] in 'aeo' else 'a'} {words}"
