@@ -1,4 +1,4 @@
-"""Scales against music21, and /key, /interval and the scale searches against a plain /scale."""
+"""Scales against music21, and other look-ups against a plain /scale."""
 
 from itertools import product
 from statistics import median
@@ -52,6 +52,10 @@ def _look_ups(tonics):
         "/scale over a chord": [f"/scale over {tonic}{kind}" for tonic in tonics for kind in ("7", "m7", "7alt")],
         "/key": [f"/key {tonic} {mode}" for tonic in tonics for mode in ("major", "minor", "dorian")],
         "/key between two keys": [f"/key {tonic} lydian to {key}" for tonic in tonics for key in STANDARD_KEYS[::4]],
+        "/pcset": [f"/pcset {' '.join(map(str, notes[:size]))}" for notes in runs for size in (3, 4, 6)],
+        "/row": [
+            f"/row {' '.join(str(Note.of_fifths(tonic.fifths - 5 + n)) for n in range(12))} I5" for tonic in tonics
+        ],
         "/interval named": [f"/interval {tonic} {other}" for tonic in tonics for other in "DFB"],
         "/interval built": [f"/interval {name} above {tonic}" for tonic in tonics for name in ("m3", "major sixth")],
     }
@@ -73,7 +77,7 @@ def run():
     rounds = [{name: cpu_seconds_each(*case) for name, case in _cases(tonics).items()} for tonics in groups]
     costs = {name: median(times[name] for times in rounds[1:]) for name in rounds[0]}
     baseline, plain = costs.pop("music21"), costs.pop("plain")
-    yield speedup("spell_mode against music21", costs.pop("spell_mode"), baseline, 100)
+    yield speedup("spell_mode against music21's quickest call", costs.pop("spell_mode"), baseline, 100)
     yield speedup("/scale, text to reply, against music21", plain, baseline, 10)
     for name, cost in costs.items():
         yield Figure(f"{name}, over the cost of a plain /scale", cost / plain, at_most=5, detail=f"{cost * 1e3:.3f} ms")
