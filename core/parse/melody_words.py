@@ -29,6 +29,11 @@ _TOKEN = re.compile(
 _WRAPPED = re.compile(r"\[(.*)\]|\((.*)\)|\{(.*)\}", re.DOTALL)
 _ARROW = re.compile(r"-+>|=>|→|\s>\s|(?<!\S)-+(?!\S)")
 _FIGURED = re.compile(r"[b#]*(?:[1-7]|[iv]|n6|cad|ger|fr).*|.*/(?:9|11|13)", re.IGNORECASE)
+_NO_PART_OF_NAME = re.compile(r"[.:]|[x×][0-9]")
+_TIMES = re.compile(r"[x×][0-9]+|[0-9]+[x×]")
+_VALUE_WORD = re.compile(
+    r"(?<=[0-9\]]) (dotted )?(whole|half|quarter|eighth|sixteenth)(?: note)?(?![\w-]| dim)", re.IGNORECASE
+)
 _DASH = re.compile(r"-(?=[^-])")
 _PACKED_NOTE = re.compile(r"[A-G](?:##|#|bb|b|x)?[0-8]?")
 _LETTERED = re.compile(r"(?<!\S)[A-G][#b]?[0-9][whqes](?!\w)", re.IGNORECASE)
@@ -69,6 +74,7 @@ class WordReader:
     def bars(self, text: str) -> Bars:
         """Repeats are written out. Text with no bar line is one bar."""
         text = _ARROW.sub(" ", join_sign_words(text)).strip()
+        text = _VALUE_WORD.sub(lambda match: f":{match[2][0].lower()}{'.' if match[1] else ''}", text)
         if _LETTERED.search(text):  # Among `C4q` and `D4e`, `re` is an eighth rest and not the note Re.
             text = re.sub(r"(?<!\S)re(?!\w)", "r/8", text)
         if (wrapped := _WRAPPED.fullmatch(text)) and _is_only_wrapping(wrapped[wrapped.lastindex or 0]):
@@ -115,7 +121,8 @@ class WordReader:
         start = 0
         while start < len(tokens):
             words, end = self._read(tokens[start]), start + 1
-            if end < len(tokens) and self._read(tokens[end]) is None:  # A name may have spaces: `A minor seventh`.
+            # A name may have spaces: `A minor seventh`.
+            if end < len(tokens) and not _NO_PART_OF_NAME.match(tokens[end]) and self._read(tokens[end]) is None:
                 for stop in range(min(start + _MOST_WORDS_IN_NAME, len(tokens)), end, -1):
                     if word := self._word(" ".join(tokens[start:stop])):
                         words, end = [word], stop
@@ -177,6 +184,9 @@ class WordReader:
     def _unreadable(self, token: str) -> InputError:
         if len(parts := [part for part in _DASH.split(token) if part]) > 1:
             token = next((part for part in parts if not self._word(part)), token)
+        if _TIMES.fullmatch(token):
+            message = f"I can't read {quoted(token)}. To hear something twice, put it between '|:' and ':|'."
+            return InputError(message, token=token, replacements=[":|"])
         name, colon, _ = token.partition(":")
         if colon and self._word(name):
             return _bad_length(token, name)

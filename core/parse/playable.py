@@ -94,10 +94,11 @@ def read_playable(text: str, conventions: Conventions = DEFAULT) -> Playable:
 
 
 def _find_scale(text: str, conventions: Conventions) -> ScaleReading | None:
-    """`C minor` is a scale and `Cm` a chord: a scale's name must be a whole word."""
+    """`C minor` is a scale and `Cm` a chord: a scale's name must be a whole word. `C augmented` is a chord."""
     if not (_SCALE_WORD.search(text) or text.lower().endswith("dur")):
         return None
-    if not re.search(r"[\s-]", text) and find_chord(text, conventions):
+    is_one_word = not re.search(r"[\s-]", text)
+    if (is_one_word or text.lower().endswith(("diminished", "augmented"))) and find_chord(text, conventions):
         return None
     return find_scale_reading(text, conventions)
 

@@ -118,8 +118,9 @@ class Names:
 
 
 def refuse_stray_numbers(single: list[str], names: Names) -> None:
-    """In `C4 2` or `G 7`, the number is not a chord of its own."""
+    """In `C4 2` or `G 7`, the number is not a chord or a MIDI note of its own."""
     for before, name in pairwise(single):
-        if name[0].isdigit() and names.is_numbered(name) and not names.is_numbered(before):
-            message = f"{quoted(name)} stands alone after {quoted(before)}. Join it on, as in 'C4:2' or 'G7'."
-            raise InputError(message, token=f"{before} {name}", replacements=[f"{before}:{name}", before + name])
+        if name[0].isdigit() and not before[0].isdigit() and not names.is_numbered(before):
+            message = f"{quoted(name)} stands alone after {quoted(before)}. Write 'C4:2', 'G7' or 'at 90 bpm'."
+            guesses = [f"{before} at {name} bpm", before + name, f"{before}:{name}"]
+            raise InputError(message, token=f"{before} {name}", replacements=guesses)

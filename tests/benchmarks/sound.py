@@ -55,7 +55,8 @@ def peak_megabytes():
 async def memory():
     densest = " ".join(f"{cluster(21 + n % 50, 3)}/8" for n in range(200))
     lines = [f"/scale {tonic} {mode}" for tonic in "CDEFGAB" for mode in ("major", "minor", "dorian")]
-    lines += ["/pcset 0 1 4", "/row 0e783126t549", "/play " + "C Am F G7 " * 8, f"/play {densest}"]
+    lines += ["/pcset 0 1 4", "/row 0e783126t549", f"/play {densest}"]
+    lines.append("/play " + "C13/16 F#m11/16 Bb7#9/16 G7alt/16 " * 64)
     async with Studio(Limits(workers=1, seconds=120)) as studio:
         for line in lines:
             reply, wishes = answered(line).reply, Preferences()

@@ -21,6 +21,7 @@ def heard(text, **conventions):
         ("C4:2 D4:1 E4:0.5 F4:.5 G4:3/2 A4:0.33", "C4:2 D4 E4:1/2 F4:1/2 G4:3/2 A4:1/3"),
         ("C4/1 D4/2. E4/8 F4/4.. G4/12 A4.", "C4:4 D4:3 E4:1/2 F4:7/4 G4:1/3 A4:3/2"),
         ("C4w D4h. E4q re F4s Gh A4:e", "C4:4 D4:3 E4 r:1/2 F4:1/4 G4:2 A4:1/2"),
+        ("C4 dotted quarter D4 eighth note E4 half", "C4:3/2 D4:1/2 E4:2"),
         ("C r rest r:2 R/8 z _", "C4 r r r:2 r:1/2 r r"),
         ("C C G G A A G F F E E D D C", "C4 C4 G4 G4 A4 A4 G4 F4 F4 E4 E4 D4 D4 C4"),
         ("G G A G C B", "G4 G4 A4 G4 C5 B4"),

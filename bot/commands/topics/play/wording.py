@@ -101,7 +101,8 @@ def _is_ambiguous_mixture(events: tuple[Event, ...]) -> bool:
     """Beside chords, the pitch C6 would read back as a chord; beside pitches, the chord C as a note."""
     notes, chords = [event for event in events if event.pitches], [event for event in events if event.above]
     high = any(_octave(event) in (6, 7) for event in notes) or all(_octave(event) == 5 for event in notes)
-    return bool(notes and chords) and (high or any(map(_looks_like_a_note, chords)))
+    doubtful = all(not event.below and _suffix(event) in ("6", "7", "9") for event in chords)
+    return bool(notes and chords) and (high or doubtful or any(map(_looks_like_a_note, chords)))
 
 
 def _octave(event: Event) -> int | None:
@@ -109,7 +110,11 @@ def _octave(event: Event) -> int | None:
 
 
 def _looks_like_a_note(event: Event) -> bool:
-    return bool(event.above) and not event.below and str(event.above).lstrip("ABCDEFG#bx") in ("", "5")
+    return bool(event.above) and not event.below and _suffix(event) in ("", "5")
+
+
+def _suffix(event: Event) -> str:
+    return str(event.above).lstrip("ABCDEFG#bx")
 
 
 def _against_signature(playable: Playable) -> Iterator[Text]:

@@ -40,6 +40,7 @@ def read(music):
         ("dorian in D at 60", "D4 E4 F4 G4 A4 B4 C5 D5"),
         ("A3 melodic minor descending", "A4 G4 F4 E4 D4 C4 B3 A3"),
         ("C major chord", "C"),
+        ("C augmented", "Caug"),
     ],
 )
 def test_what_is_read(music, expected):
@@ -110,6 +111,8 @@ def test_limits():
     ("music", "suggestion"),
     [
         ("C dorain", "C dorian"),
+        ("C D E 90", "C D E at 90 bpm"),
+        ("C Am F x2", "C Am F :|"),
         ("C4 2", "C4:2"),
         ("H4 C", "B4 C"),
         ("C4 hello D4", "C4 D4"),
