@@ -122,5 +122,6 @@ def refuse_stray_numbers(single: list[str], names: Names) -> None:
     for before, name in pairwise(single):
         if name[0].isdigit() and not before[0].isdigit() and not names.is_numbered(before):
             message = f"{quoted(name)} stands alone after {quoted(before)}. Write 'C4:2', 'G7' or 'at 90 bpm'."
-            guesses = [f"{before} at {name} bpm", before + name, f"{before}:{name}"]
+            symbols = [] if before[-1].isdigit() else [before + name]
+            guesses = [f"{before} at {name} bpm", *symbols, f"{before}:{name}"]
             raise InputError(message, token=f"{before} {name}", replacements=guesses)
