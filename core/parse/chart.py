@@ -95,7 +95,7 @@ def read_chart(
     """`find` reads one symbol or gives None; `refuse` makes the error for one that it cannot read."""
     rows = unfenced(text).split("\n")
     alone = len(rows) == 1
-    find = find if alone and len(text) < 60 else cache(find)
+    find = find if len(text) < 40 else cache(find)
     lines = [_line(row, find, refuse, alone) for row in rows]
     if not alone:
         lines = _without_sung_chords(lines)

@@ -75,8 +75,8 @@ def read_instrument(text: str, conventions: Conventions) -> Instrument:
     if kind := next((kind for kind in kinds if kind.sounds.note == key), None):
         return kind
     keys = listed((kind.sounds.note for kind in kinds), "or")
-    message = say("I know no {}: I know the {} in {}.", quoted(text), kinds[0].name, keys)
-    raise InputError(message, token=text, replacements=map(str, kinds))
+    known = say("I know no {}: I know the {} in {}.", quoted(text), kinds[0].name, keys)
+    raise InputError(known, token=text, replacements=map(str, kinds))
 
 
 def _name_and_key(text: str, conventions: Conventions) -> tuple[str, str]:

@@ -86,8 +86,8 @@ def take_key(text: str, conventions: Conventions) -> tuple[str, Key | None]:
     last_line = text.rpartition("\n")[2]
     if match := _KEY_LAST.search(last_line, max(0, len(last_line) - 60)):
         before = last_line[: match.start()]
-        words = words_of(before, lambda word: _kind(word, conventions))
-        is_sung = ("\n" in text or "]" in before) and any(word.kind == "unknown" for word in words)
+        words = words_of(before, lambda word: _kind(word, conventions)) if "\n" in text or "]" in before else []
+        is_sung = any(word.kind == "unknown" for word in words)
         if not is_sung or re.match(r"[A-H][#b]?(?:m|\sm\w+or)?\W*$", match[1]):
             try:
                 return text[: len(text) - len(last_line)] + before.rstrip(" ,;("), read_key(
@@ -140,8 +140,8 @@ def _refusal(word: str, conventions: Conventions) -> InputError:
     if re.match(r"[b#]{0,2}[IViv]+(?![a-z]{2})", word):
         try:
             read_numeral(word, _ANY_KEY, conventions)
-        except InputError as error:
-            return error
+        except InputError as not_a_numeral:
+            return not_a_numeral
     error = not_a_chord(word, conventions)
     return InputError(error.message, token=error.token, replacements=error.replacements or [""])
 

@@ -91,7 +91,7 @@ def read_order(text: str, conventions: Conventions) -> Order:
         raise InputError(f"I can't read {quoted(stray)}. {_HOW}", token=stray)
     clauses: list[list[str]] = []
     for word, rest in zip(map(str.lower, parts[::2]), map(str.strip, parts[1::2]), strict=True):
-        if word == "in" and clauses and _names_instrument(*clauses[-1], conventions):
+        if word == "in" and clauses and _names_instrument(clauses[-1][0], clauses[-1][1], conventions):
             clauses[-1][1] += f" in {rest}"
         else:
             clauses.append([word, rest])

@@ -9,6 +9,7 @@ from core.progression.devices import Finding, Phrasing, findings_in
 from core.progression.evidence import Sound, sound_of
 from core.progression.numbering import is_blues, numerals_in, respelled
 from core.progression.regions import Region, regions_of
+from core.progression.repeats import once_each
 from core.tonal.chord import Chord
 from core.tonal.key import Key
 from core.tonal.numeral import Numeral
@@ -35,8 +36,7 @@ def analyse(
     chords: Sequence[Chord], key: Key, numerals: Sequence[Numeral], phrase_ends: frozenset[int], may_modulate: bool
 ) -> Analysis:
     """`numerals` are those of the main key, and are kept unless the key changes."""
-    sound = {chord: sound_of(chord) for chord in set(chords)}
-    sounds = [sound[chord] for chord in chords]
+    sounds = once_each(sound_of, chords)
     regions: tuple[Region, ...] = (Region(key, 0, len(chords)),)
     if may_modulate and not is_blues(chords, key):
         regions = regions_of(chords, sounds, key)

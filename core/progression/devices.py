@@ -8,6 +8,7 @@ from typing import NamedTuple
 from core.pitch.interval import M2, M7, P4, P5, Interval, degrees, m2, m7
 from core.progression.evidence import Sound
 from core.progression.numbering import is_blues
+from core.progression.repeats import once_each
 from core.text import Text, listed, say
 from core.tonal.chord import Chord
 from core.tonal.key import Key, Mode
@@ -51,8 +52,9 @@ def findings_in(passage: Phrasing) -> Iterator[Finding]:
             twos.add(chords[two])
             yield Finding("ii-V", text)
     seen = set()
+    is_own = once_each(lambda chord: belongs(chord, key), chords)
     for place, (chord, numeral) in enumerate(zip(chords, numerals, strict=True)):
-        if not numeral.target and (belongs(chord, key) or chord in twos):
+        if not numeral.target and (is_own[place] or chord in twos):
             continue
         following = chords[place + 1] if place + 1 < len(chords) else None
         if (chord, numeral) not in seen and not (blues and chord.root in (key.tonic, key.tonic + P4)):

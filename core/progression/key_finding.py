@@ -10,6 +10,7 @@ from operator import itemgetter, mul
 from core.pitch.note import Note
 from core.pitch.spelling import spellings
 from core.progression.evidence import Clue, clues_in, sound_of
+from core.progression.repeats import once_each
 from core.progression.weights import WEIGHTS
 from core.tonal.chord import Chord
 from core.tonal.key import Key, Mode
@@ -43,7 +44,7 @@ class Ranking:
 def rank_keys(chords: Sequence[Chord], most: int = 5) -> Ranking:
     """There must be at least one chord. Each key is spelled as the chords are."""
     known = _rows()
-    clues = [clue for clue in clues_in([sound_of(chord) for chord in chords]) if clue.name in known]
+    clues = [clue for clue in clues_in(once_each(sound_of, chords)) if clue.name in known]
     amounts = [clue.amount for clue in clues]
     by_key = zip(*[_points_by_key(clue.name, clue.pc) for clue in clues], strict=True)
     scores = [sum(map(mul, amounts, weights)) for weights in by_key]

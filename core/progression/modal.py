@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from core.pitch.interval import A4, M3, M6, P4, Interval, m2, m7
 from core.pitch.note import Note
+from core.progression.repeats import distinct
 from core.tonal.chord import Chord
 from core.tonal.key import Key, Mode
 
@@ -24,9 +25,9 @@ class ModalReading(NamedTuple):
 
 def modal_reading(chords: Sequence[Chord], fair_keys: Sequence[Key]) -> ModalReading | None:
     """The centre is a fair key's tonic, or the first chord if the passage returns to it or never reaches the tonic."""
-    distinct = set(chords)
-    roots = {chord.root for chord in distinct}
-    pcs = frozenset().union(*(chord.pcs for chord in distinct))
+    vocabulary = distinct(chords)
+    roots = {chord.root for chord in vocabulary}
+    pcs = frozenset().union(*(chord.pcs for chord in vocabulary))
     if len(roots) < 2 or len(pcs) > 7:
         return None
     # A note that is only ever heard in a dominant on its way home is a tonicisation, not a mode.

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 
 from core.pitch.interval import P4, d5, m3
 from core.pitch.note import Note
 from core.pitch.spelling import spell
+from core.progression.repeats import distinct, once_each
 from core.tonal.chord import Chord
-from core.tonal.key import Key
+from core.tonal.key import Key, Mode
 from core.tonal.numeral import Numeral
 from core.tonal.numeral_naming import numeral_of, plain_numeral
 
@@ -51,20 +51,30 @@ def _blues_numeral(chord: Chord, numeral: Numeral, key: Key) -> Numeral:
 
 
 def _by_function(chords: Sequence[Chord], key: Key) -> tuple[Numeral, ...]:
-    name = cache(lambda chord, following: numeral_of(chord, key, following))
+    # One of a major key's own chords has the same name wherever it leads.
+    settled = {id(chord) for chord in distinct(chords) if key.mode is Mode.MAJOR and _is_plainly_in(chord, key)}
+    named: dict[tuple[int, int], Numeral] = {}
     numerals: list[Numeral] = []
     following = None
     for place in reversed(range(len(chords))):
-        if place + 1 < len(chords) and chords[place + 1].root != chords[place].root:
+        chord = chords[place]
+        if place + 1 < len(chords) and chords[place + 1].root != chord.root:
             following = chords[place + 1]
-        numerals.append(name(chords[place], following))
+        pair = (id(chord), 0 if id(chord) in settled else id(following))
+        if pair not in named:
+            named[pair] = numeral_of(chord, key, following)
+        numerals.append(named[pair])
     return tuple(reversed(numerals))
+
+
+def _is_plainly_in(chord: Chord, key: Key) -> bool:
+    above_tonic = chord.root.fifths - key.tonic.fifths
+    return all(-1 <= above_tonic + interval.fifths <= 5 for interval in chord.intervals)
 
 
 def respelled(chords: Sequence[Chord], key: Key) -> tuple[Chord, ...]:
     """Charts often write A# for the Bb of F major, or D/Gb for D/F#. A spelling that makes sense in the key is kept."""
-    spelled = {chord: _respelled(chord, key) for chord in set(chords)}
-    return tuple([spelled[chord] for chord in chords])
+    return tuple(once_each(lambda chord: _respelled(chord, key), chords))
 
 
 def _respelled(chord: Chord, key: Key) -> Chord:
@@ -77,7 +87,8 @@ def _respelled(chord: Chord, key: Key) -> Chord:
         # Bb's flat sixth is Gb, but nobody writes Db's as Bbb.
         if root and abs(root.alter) < 2:
             chord = Chord(root, chord.intervals, root if chord.bass == chord.root else chord.bass)
-    return chord if chord.bass == chord.root else replace(chord, bass=_bass(chord, key))
+    bass = chord.bass if chord.bass == chord.root else _bass(chord, key)
+    return chord if bass == chord.bass else replace(chord, bass=bass)
 
 
 def _bass(chord: Chord, key: Key) -> Note:

@@ -10,6 +10,7 @@ from core.pitch.interval import M3, P1, P8, Interval, m3
 from core.pitch.note import Note
 from core.pitch.spelling import NO_KEY
 from core.progression.key_finding import rank_keys
+from core.progression.repeats import once_each
 from core.text import Text, say
 from core.tonal.key import Key, Mode
 from core.transposition.material import Item, Material, chord_of, root_of
@@ -135,7 +136,7 @@ def _likely_key(material: Material, mode: Mode) -> Key:
         return len(notes - {*key.notes, *_raised(key)})
 
     if material.kind == "chords" or (material.kind == "notes" and not mode.is_minor and _are_triads(items, by_ends)):
-        candidates = rank_keys([chord_of(item) for item in items]).candidates
+        candidates = rank_keys(once_each(chord_of, items), 3).candidates
         fitting = (c.key for c in candidates if c.key.mode.is_minor == mode.is_minor and c.chance >= PLAUSIBLE)
         return next(fitting, candidates[0].key)
     by_signature = [Key.of_fifths(fifths, mode) for fifths in sorted(range(-7, 8), key=abs)]

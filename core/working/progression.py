@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from core.progression.key_finding import Ranking, leads_of
 from core.progression.numbering import numerals_at, numerals_in, respelled
+from core.progression.repeats import distinct
 from core.text import Table, Text, joined, listed, ordinal, say
 from core.tonal.chord import Chord
 from core.tonal.key import Key, Mode
@@ -43,7 +44,7 @@ def told(reason: Reason, chords: Sequence[Chord], ranking: Ranking) -> Text:
     if reason.lead < 0:
         key, other = other, key
     if reason.topic == "notes":
-        heard = {pc for chord in set(chords) for pc in chord.pcs}
+        heard = {pc for chord in distinct(chords) for pc in chord.pcs}
         if telling := [note for note in key.notes if note.pc in heard - _pcs(other)]:
             return say("it has {}, which {} lacks", listed(telling), other)
         return say("the notes that it dwells on, and its bass line, are more typical of {}", key)

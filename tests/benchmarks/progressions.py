@@ -28,13 +28,17 @@ def analyze(chords):
     return text(f"/analyze {symbols(chords)}")
 
 
-def music21_key(chords):
+def music21_stream(chords):
     part = stream.Stream()
     for root, suffix in chords:
         chord = harmony.ChordSymbol(root.replace("b", "-") + suffix)
         chord.writeAsChord = True
         part.append(chord)
-    return part.analyze("key")
+    return part
+
+
+def music21_key(chords):
+    return music21_stream(chords).analyze("key")
 
 
 def run():
@@ -49,6 +53,9 @@ def run():
     yield speedup(
         "A 32-chord analysis, against music21's key finding", ours, cpu_seconds_each(music21_key, some(12, 32)), 10
     )
+    streams = [music21_stream(chords) for chords in some(12, 32)]
+    alone = cpu_seconds_each(lambda part: part.analyze("key"), streams)
+    yield speedup("  against its key finding on chords that it has already read", ours, alone, None)
     short, long = (cpu_seconds_each(analyze, some(10, length)) for length in (125, 500))
     yield Figure("500 chords against 125 (linear is 4)", long / short, at_most=5, detail=f"{long * 1e3:.1f} ms")
     for name, ending in (("analyze", ""), ("transpose", " to Eb")):

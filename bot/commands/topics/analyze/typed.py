@@ -10,6 +10,7 @@ from core.progression.analysis import Analysis, analyse
 from core.progression.key_finding import Ranking
 from core.progression.modal import ModalReading, modal_reading
 from core.progression.numbering import numerals_in, respelled
+from core.progression.repeats import once_each
 from core.text import Table, Text, joined, listed, say
 from core.tonal.chord import Chord
 from core.working.progression import WORTH_TELLING, key_working, numbering_working, reasons_for, told
@@ -81,7 +82,9 @@ def _certainty(reading: Reading, ranking: Ranking, analysis: Analysis) -> Iterat
 
 
 def _respellings(chords: Sequence[Chord], analysis: Analysis) -> Iterator[Block]:
-    if changed := {typed: read for typed, read in zip(chords, analysis.chords, strict=True) if typed != read}:
+    if changed := {
+        typed: read for typed, read in zip(chords, analysis.chords, strict=True) if typed is not read and typed != read
+    }:
         pairs = [say("{} as {}", *pair) for pair in changed.items()]
         yield say("I read {}: the same sound, spelled for the key.", listed(_some(pairs)))
 
@@ -151,16 +154,17 @@ def _actions(reading: Reading) -> tuple[Action, ...]:
 
 def _data(reading: Reading, analysis: Analysis, modal: ModalReading | None) -> dict[str, object]:
     candidates = reading.ranking.candidates if reading.ranking else ()
-    names = {value: str(value) for value in {*reading.chords, *reading.numerals, *analysis.numerals}}
+    numerals = once_each(str, reading.numerals)
+    local = numerals if len(analysis.regions) == 1 else once_each(str, analysis.numerals)
     return {
         "key": str(reading.key),
         "keys": [str(candidate.key) for candidate in candidates] or [str(reading.key)],
         "chances": [round(candidate.chance, 3) for candidate in candidates] or [1.0],
-        "chords": [names[chord] for chord in reading.chords],
-        "numerals": [names[numeral] for numeral in reading.numerals],
+        "chords": once_each(str, reading.chords),
+        "numerals": numerals,
         "mode": str(modal.key) if modal else None,
         "regions": [
-            {"key": str(key), "chord": start + 1, "numerals": [names[n] for n in analysis.numerals[start:stop]]}
+            {"key": str(key), "chord": start + 1, "numerals": local[start:stop]}
             for key, start, stop in analysis.regions
         ],
         "cadences": [{"cadence": str(close.cadence), "chord": close.last + 1} for close in analysis.closes],
