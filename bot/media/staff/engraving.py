@@ -58,11 +58,12 @@ def engrave(music: Music, preferences: Preferences) -> Drawing:
 
     page = _LABEL.sub(lettered, _UNSEEN.sub("", _PAGE.findall(svg)[0]))
     page = _MARKED.sub(rf'\1 fill="{RED}"\2', _BAR_NUMBER.sub(_bar_number, page))
-    page = _FIVE_LINES.sub(r'<g stroke-linecap="square">\g<0></g>', page)  # or a seam shows between bars
+    page = _FIVE_LINES.sub(r'<g shape-rendering="crispEdges">\g<0></g>', page)  # or a seam shows between bars
 
     width, height = max(edges) - min(edges), page_size(svg)[1]
     filling = max(PIXELS_TO_A_SPACE / SPACE, (NARROWEST - 2 * MARGIN) / width)
     scale = min(filling, MOST_PIXELS_TO_A_SPACE / SPACE, (MOST_PIXELS / (width * height)) ** 0.5)
+    scale = max(1, int(scale * SPACE)) / SPACE  # whole pixels, so that the five lines are equally thick
     canvas = Canvas(max(NARROWEST, width * scale + 2 * MARGIN), height * scale + 2 * MARGIN)
     left = (canvas.width - width * scale) / 2 - min(edges) * scale
     canvas.add("".join(_DEFS.findall(svg)))
