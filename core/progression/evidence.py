@@ -6,7 +6,7 @@ progression gets the same answer at every pitch.
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -15,6 +15,9 @@ from core.tonal.chord import Chord
 
 # The corpora hold openings of 8 to 32 chords, cut off anywhere. Anything shorter or longer ends where its writer chose.
 SHORTEST_OPENING, LONGEST_OPENING = 8, 32
+
+# Marks a clue that weighs differently among few chords: its own weights are added to those of the unmarked clue.
+FEW = "few "
 
 _FAMILIES = {"maj7": "major", "min7": "minor", "min6": "minor", "halfdim": "dim", "aug": "dom", "power": "open"}
 
@@ -26,13 +29,11 @@ class Sound(NamedTuple):
     kind: str
     bass: int
     pcs: frozenset[int]
-
-    @property
-    def family(self) -> str:
-        return _FAMILIES.get(self.kind, self.kind)
+    family: str  # a broader kind
 
 
-class Clue(NamedTuple):
+@dataclass(slots=True)
+class Clue:
     topic: str  # notes, chords, opening, ending or moves
     name: str
     pc: int
@@ -41,10 +42,10 @@ class Clue(NamedTuple):
 
 
 def sound_of(chord: Chord) -> Sound:
-    return Sound(chord.root.pc, kind_of(chord.intervals), chord.bass.pc, chord.pcs)
+    kind = kind_of(chord.intervals)
+    return Sound(chord.root.pc, kind, chord.bass.pc, chord.pcs, _FAMILIES.get(kind, kind))
 
 
-@lru_cache(maxsize=512)
 def kind_of(intervals: tuple[Interval, ...]) -> str:
     sizes = {interval.steps + 1: interval.semitones for interval in intervals}
     third, fifth, seventh = sizes.get(3), sizes.get(5, 7), sizes.get(7)
@@ -65,13 +66,14 @@ def clues_in(sounds: Sequence[Sound]) -> list[Clue]:
     places = [n for n, sound in enumerate(sounds) if n == 0 or sound != sounds[n - 1]]
     first, last = sounds[0], sounds[-1]
     end = (len(sounds) - 1,)
+    few = FEW * (len(places) < SHORTEST_OPENING)
     clues = [
-        *_vocabulary(sounds, places),
+        *_vocabulary(sounds, places, few),
         *_moves(sounds, places),
         *_landmarks(sounds, places),
-        Clue("opening", "first", first.root, 1, (0,)),
-        Clue("opening", "first bass", first.bass, 1, (0,)),
-        Clue("opening", f"first {first.kind}", first.root, 1, (0,)),
+        Clue("opening", f"{few}first", first.root, 1, (0,)),
+        Clue("opening", f"{few}first bass", first.bass, 1, (0,)),
+        Clue("opening", f"{few}first {first.kind}", first.root, 1, (0,)),
         Clue("ending", f"last {last.family}", last.root, 1, end),
     ]
     if not SHORTEST_OPENING <= len(sounds) <= LONGEST_OPENING:
@@ -81,17 +83,10 @@ def clues_in(sounds: Sequence[Sound]) -> list[Clue]:
             before = sounds[places[-2]]
             name = f"final {before.family} {(last.root - before.root) % 12} {last.family}"
             clues.append(Clue("ending", name, last.root, 1, end))
-    if len(places) < SHORTEST_OPENING:
-        # With so few chords, each note outside the key counts for more.
-        clues += [
-            Clue(topic, f"few {name}", pc, amount, where)
-            for topic, name, pc, amount, where in clues
-            if name.startswith(("has", "first"))
-        ]
     return clues
 
 
-def _vocabulary(sounds: Sequence[Sound], places: list[int]) -> Iterator[Clue]:
+def _vocabulary(sounds: Sequence[Sound], places: list[int], few: str) -> Iterator[Clue]:
     counts = Counter(sounds[place] for place in places)
     where = {sounds[place]: place for place in reversed(places)}
     notes, basses, heard, kinds = [0.0] * 12, [0.0] * 12, set[int](), dict[tuple[str, int], int]()
@@ -108,14 +103,14 @@ def _vocabulary(sounds: Sequence[Sound], places: list[int]) -> Iterator[Clue]:
             heard |= sound.pcs
             kinds.setdefault((sound.kind, sound.root), where[sound])
     for (kind, root), first in kinds.items():
-        yield Clue("chords", f"has {kind}", root, 0.5, (first,))
+        yield Clue("chords", f"{few}has {kind}", root, 0.5, (first,))
     for pc in range(12):
         if notes[pc]:
             yield Clue("notes", "note", pc, 2 * notes[pc], ())
         if basses[pc]:
             yield Clue("notes", "bass", pc, 2 * basses[pc], ())
         if pc in heard:
-            yield Clue("notes", "has note", pc, 0.7, ())
+            yield Clue("notes", f"{few}has note", pc, 0.7, ())
 
 
 def _moves(sounds: Sequence[Sound], places: list[int]) -> Iterator[Clue]:
@@ -163,3 +158,8 @@ def _landmarks(sounds: Sequence[Sound], places: list[int]) -> Iterator[Clue]:
 def _resolves(before: Sound, after: Sound) -> bool:
     falls_a_fifth = (after.root - before.root) % 12 == 5
     return falls_a_fifth and before.family in ("dom", "sus") and after.family in ("major", "minor")
+
+
+def rows_for(name: str) -> tuple[str, ...]:
+    """The rows of weights that a clue draws on."""
+    return (name, name.removeprefix(FEW)) if name.startswith(FEW) else (name,)

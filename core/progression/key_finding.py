@@ -1,15 +1,13 @@
 """Ranks the 24 keys for a row of chords: each clue gives points to each key, and the points become chances."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from math import exp
 from operator import itemgetter, mul
 
-from core.pitch.note import Note
 from core.pitch.spelling import spellings
-from core.progression.evidence import Clue, clues_in, sound_of
+from core.progression.evidence import Clue, clues_in, rows_for, sound_of
 from core.progression.repeats import once_each
 from core.progression.weights import WEIGHTS
 from core.tonal.chord import Chord
@@ -43,16 +41,15 @@ class Ranking:
 
 def rank_keys(chords: Sequence[Chord], most: int = 5) -> Ranking:
     """There must be at least one chord. Each key is spelled as the chords are."""
-    known = _rows()
-    clues = [clue for clue in clues_in(once_each(sound_of, chords)) if clue.name in known]
+    clues = clues_in(once_each(sound_of, chords))
     amounts = [clue.amount for clue in clues]
     by_key = zip(*[_points_by_key(clue.name, clue.pc) for clue in clues], strict=True)
     scores = [sum(map(mul, amounts, weights)) for weights in by_key]
     highest = max(scores)
     odds = [exp(score - highest) for score in scores]
-    total, roots = sum(odds), Counter(chord.root for chord in chords)
-    order = sorted(range(24), key=lambda number: -odds[number])[:most]
-    return Ranking(tuple(Candidate(spelled_key(n, roots), odds[n] / total) for n in order), tuple(clues))
+    total = sum(odds)
+    order = sorted(range(24), key=odds.__getitem__, reverse=True)[:most]
+    return Ranking(tuple(Candidate(spelled_key(n, chords), odds[n] / total) for n in order), tuple(clues))
 
 
 def find_key(chords: Sequence[Chord]) -> Key:
@@ -71,12 +68,13 @@ def number_of(key: Key) -> int:
     return key.tonic.pc + 12 * key.mode.is_minor
 
 
-def spelled_key(number: int, roots: Counter[Note]) -> Key:
-    """The spelling that has most of these roots in it, among those that have a signature."""
+def spelled_key(number: int, chords: Sequence[Chord]) -> Key:
+    """The spelling that has most of the chords' roots in it, among those that have a signature."""
     keys = _usable_keys(number)
     if len(keys) == 1:
         return keys[0]
-    return max(keys, key=lambda key: (sum(roots[note] for note in key.notes), -abs(key.fifths)))
+    roots = [chord.root.fifths for chord in chords]
+    return max(keys, key=lambda key: (sum(map(range(key.fifths - 1, key.fifths + 6).count, roots)), -abs(key.fifths)))
 
 
 @cache
@@ -97,4 +95,6 @@ def _points_by_key(name: str, pc: int) -> tuple[float, ...]:
 
 @cache
 def _weights(name: str) -> list[float]:
-    return [int(weight) / 100 for weight in _rows()[name].split()]
+    """A clue that was too rare to fit counts for nothing."""
+    rows = [map(int, _rows().get(row, "0 " * 24).split()) for row in rows_for(name)]
+    return [sum(column) / 100 for column in zip(*rows, strict=True)]

@@ -1,6 +1,5 @@
 """Changes of key: the cheapest path through the keys, where a foreign chord costs a little and a change costs more."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from itertools import groupby
@@ -56,9 +55,7 @@ def regions_of(chords: Sequence[Chord], sounds: Sequence[Sound], home: Key) -> t
     if len(spans) == 1:
         return (Region(home, 0, len(chords)),)
     return tuple(
-        Region(
-            home if number == main else spelled_key(number, Counter(c.root for c in chords[start:stop])), start, stop
-        )
+        Region(home if number == main else spelled_key(number, chords[start:stop]), start, stop)
         for number, start, stop in spans
     )
 

@@ -15,7 +15,7 @@ import numpy as np
 
 from core.parse.chord_symbol import read_chord
 from core.parse.key import read_key
-from core.progression.evidence import clues_in, sound_of
+from core.progression.evidence import clues_in, rows_for, sound_of
 from tests.accuracy._textbook import CASES
 
 FOLDS = 5
@@ -73,7 +73,8 @@ def examples(data):
 
 
 def clue_names(training):
-    pieces = Counter(name for name, _ in {(clue.name, case.piece) for case in training for clue in case.clues})
+    seen = {(name, case.piece) for case in training for clue in case.clues for name in rows_for(clue.name)}
+    pieces = Counter(name for name, _ in seen)
     return sorted(name for name, count in pieces.items() if count >= FEWEST_PIECES)
 
 
@@ -83,8 +84,8 @@ def design(cases, names):
     amounts = np.zeros((len(cases), len(names), 12), np.float32)
     for row, case in enumerate(cases):
         for clue in case.clues:
-            if clue.name in index:
-                amounts[row, index[clue.name], clue.pc] += clue.amount
+            for name in index.keys() & rows_for(clue.name):
+                amounts[row, index[name], clue.pc] += clue.amount
     return amounts.reshape(len(cases), -1)
 
 

@@ -66,11 +66,12 @@ def run():
     modes = ("major", "minor", "dorian", "lydian", "phrygian", "mixolydian", "locrian")
     scales = [f"/scale {Key.of_fifths(fifths).tonic} {mode}" for fifths in range(-3, 8) for mode in modes]
     text("/scale Ab major")
-    scale = cpu_seconds_each(text, scales)
     for order in ORDERS:
         text(f"/transpose C G7 {order}")
-        lines = [f"/transpose {symbols(chords)} {order}" for chords in some(200, 4)]
-        cost = cpu_seconds_each(text, lines)
-        yield Figure(
-            f"/transpose four chords {order}, in scales", cost / scale, at_most=5, detail=f"{cost * 1e3:.3f} ms"
-        )
+        # Taking turns keeps a busy machine from favouring either side.
+        cost = scale = 0
+        for _ in range(8):
+            cost += cpu_seconds_each(text, [f"/transpose {symbols(chords)} {order}" for chords in some(40, 4)]) / 8
+            scale += cpu_seconds_each(text, scales) / 8
+        detail = f"{cost * 1e3:.3f} ms against {scale * 1e3:.3f} ms"
+        yield Figure(f"/transpose four chords {order}, in scales", cost / scale, at_most=5, detail=detail)

@@ -171,4 +171,5 @@ COMMAND = Command(
         "A digit after a note is its octave, except that 6, 7 and 9 make chords unless the other items are pitches.",
     ),
     completer=complete,
+    slow=True,
 )
