@@ -39,9 +39,9 @@ _WORD = re.compile(
 _KIND_OF_GROUP: dict[str | None, Kind] = {"label": "label", "bar": "bar", "no_chord": "no chord", "repeat": "repeat"}
 _MARK = re.compile(r"[-/\\.:*_=~^'()\[\]{}<&]*|[(\[]?\d\d?/(?:2|4|8|16)[)\]]?|\[?\d\.|and|then|fine", re.IGNORECASE)
 _OPENERS, _CLOSERS = "([{<*_'‘/:", ")]}*_'’/.:?!-"
-_DASH_BEFORE_CHORD = re.compile(r"-+(?=[(\[]?(?!Dur)[A-H])")
-_DASHES = re.compile(r"-+(?=[^-])")
-_DASHED_NUMBERS = re.compile(r"[(\[]?[b#]?[1-7][^-]*-+(?![79]$|11$)[b#]?\d")  # `1-5-6-4`, but not `2-7`
+_DASH_BEFORE_CHORD = re.compile(r"(?<!-)-++(?=[(\[]?(?!Dur)[A-H])")
+_DASHES = re.compile(r"(?<!-)-++(?=[^-])")
+_DASHED_NUMBERS = re.compile(r"[(\[]?[b#]?[1-7][^-]*+-++(?![79]$|11$)[b#]?\d")  # `1-5-6-4`, but not `2-7`
 _BARE = re.compile(r"[A-G][#b]?(?:m|maj|dim|sus|add)?\d{0,2}(?:/[A-G][#b]?)?", re.ASCII)  # most words: nothing to undo
 _SLASH = re.compile("/")
 

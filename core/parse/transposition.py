@@ -28,6 +28,7 @@ _KEYWORD = re.compile(r"(?:^|\s)(up|down|by|to|into|from|for|in(?! treble| bass)
 _DIRECTION_LAST = re.compile(r"^(?!up|down|by|to|from|for|in)(\S.*?) (up|down|higher|lower)\b", re.IGNORECASE)
 _FILLER = re.compile(r"^(?:transposed?|with(?: a)?) |[,;]|[.!?:]+$|\bplease\b|\b(?:and )?then\b", re.IGNORECASE)
 _FRET = re.compile(r":? ?(?:(?:on|at) )?(?:the )?(?:fret )?(\d{1,3})(?:st|nd|rd|th)?(?: fret)?", re.IGNORECASE)
+_SUNG_ENDING = re.compile(r" (?:a|am|as|do|la)\W*$")  # lyrics that end `to a` name no key
 _DIRECTIONS = {"up": 1, "higher": 1, "+": 1, "down": -1, "lower": -1, "-": -1}
 _HOW = "Say how to move it: 'up m3', 'down 2', 'to Eb', 'for Bb trumpet' or 'capo 3'."
 
@@ -35,12 +36,16 @@ _HOW = "Say how to move it: 'up m3', 'down 2', 'to Eb', 'for Bb trumpet' or 'cap
 def split_order(text: str, conventions: Conventions) -> tuple[str, Order]:
     """The music, as typed, and the order that stands after it or before it."""
     text = unfenced(text)
-    if found := _order_first(text, conventions):
-        return found
+    return _order_first(text, conventions) or _order_last(text, conventions)
+
+
+def _order_last(text: str, conventions: Conventions) -> tuple[str, Order]:
     line_start = text.rfind("\n") + 1
     has_lyrics = bool(line_start) or "]" in text
     failure = None
     for match in _START.finditer(text, max(line_start, len(text) - LONGEST_ORDER)):
+        if has_lyrics and match.start() > line_start and _SUNG_ENDING.search(text, match.start()):
+            break
         try:
             order = read_order(text[match.start() :], conventions)
         except InputError as error:
@@ -71,10 +76,9 @@ def _order_first(text: str, conventions: Conventions) -> tuple[str, Order] | Non
     # `Capo 2` at the top is part of a chart that has its own order at the bottom.
     if order.capo is not None and "\n" in text and _START.search(text.rpartition("\n")[2]):
         try:
-            chart, last_order = split_order(rest[0], conventions)
+            return _order_last(text, conventions)
         except InputError:
             return rest[0], order
-        return f"{first}\n{chart}", last_order
     return rest[0], order
 
 

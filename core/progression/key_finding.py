@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from math import exp
-from operator import itemgetter, mul
+from struct import Struct
 
 from core.pitch.spelling import spellings
 from core.progression.evidence import Clue, clues_in, rows_for, sound_of
@@ -15,8 +15,9 @@ from core.tonal.key import Key, Mode
 
 FAIR = 1 / 3  # a key with this share of the first one's chance is a fair reading too
 
-# For a clue on each pitch class, which of its weights applies in each key.
-_COLUMNS = [itemgetter(*[(pc - number) % 12 + 12 * (number // 12) for number in range(24)]) for pc in range(12)]
+_FIELDS = Struct("<24Q")
+_PRECISION = 2**26
+_LIFT = 2**11  # keeps every field above zero
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,14 +43,18 @@ class Ranking:
 def rank_keys(chords: Sequence[Chord], most: int = 5) -> Ranking:
     """There must be at least one chord. Each key is spelled as the chords are."""
     clues = clues_in(once_each(sound_of, chords))
-    amounts = [clue.amount for clue in clues]
-    by_key = zip(*[_points_by_key(clue.name, clue.pc) for clue in clues], strict=True)
-    scores = [sum(map(mul, amounts, weights)) for weights in by_key]
+    scores = _scores(clues)
     highest = max(scores)
     odds = [exp(score - highest) for score in scores]
     total = sum(odds)
     order = sorted(range(24), key=odds.__getitem__, reverse=True)[:most]
     return Ranking(tuple(Candidate(spelled_key(n, chords), odds[n] / total) for n in order), tuple(clues))
+
+
+def _scores(clues: Sequence[Clue]) -> list[float]:
+    """Each key's points, all raised by one constant. The 24 sums are done at once, side by side in a long integer."""
+    total = sum([round(clue.amount * _PRECISION) * _packed_weights(clue.name, clue.pc) for clue in clues])
+    return [field / (100 * _PRECISION) for field in _FIELDS.unpack(total.to_bytes(_FIELDS.size, "little"))]
 
 
 def find_key(chords: Sequence[Chord]) -> Key:
@@ -59,8 +64,7 @@ def find_key(chords: Sequence[Chord]) -> Key:
 def leads_of(clues: Sequence[Clue], key: Key, other: Key) -> list[float]:
     """How many more points each clue gives to `key` than to `other`. One point makes a key e times as likely."""
     first, second = number_of(key), number_of(other)
-    rows = [_points_by_key(clue.name, clue.pc) for clue in clues]
-    return [clue.amount * (row[first] - row[second]) for clue, row in zip(clues, rows, strict=True)]
+    return [clue.amount * (_weight(clue, first) - _weight(clue, second)) / 100 for clue in clues]
 
 
 def number_of(key: Key) -> int:
@@ -88,13 +92,26 @@ def _rows() -> dict[str, str]:
     return dict(line.split(":") for line in WEIGHTS.splitlines())
 
 
-@cache
-def _points_by_key(name: str, pc: int) -> tuple[float, ...]:
-    return tuple(_COLUMNS[pc](_weights(name)))
+def _weight(clue: Clue, number: int) -> int:
+    return _weights(clue.name)[(clue.pc - number) % 12 + number // 12 * 12]
 
 
 @cache
-def _weights(name: str) -> list[float]:
-    """A clue that was too rare to fit counts for nothing."""
+def _weights(name: str) -> list[int]:
+    """In hundredths of a point. A clue that was too rare to fit counts for nothing."""
     rows = [map(int, _rows().get(row, "0 " * 24).split()) for row in rows_for(name)]
-    return [sum(column) / 100 for column in zip(*rows, strict=True)]
+    return list(map(sum, zip(*rows, strict=True)))
+
+
+@cache
+def _packed_weights(name: str, pc: int) -> int:
+    """A field for each key. Raising the clue by a semitone moves every weight on to the next key."""
+    on_c, cut = _packed_on_c(name), -pc % 12 * _FIELDS.size // 24
+    major, minor = on_c[: _FIELDS.size // 2], on_c[_FIELDS.size // 2 :]
+    return int.from_bytes(major[cut:] + major[:cut] + minor[cut:] + minor[:cut], "little")
+
+
+@cache
+def _packed_on_c(name: str) -> bytes:
+    weights = _weights(name)
+    return _FIELDS.pack(*[_LIFT + weights[-number % 12 + number // 12 * 12] for number in range(24)])

@@ -1,6 +1,7 @@
 """The music to be moved: a chart whose items are chords, notes or pitches."""
 
 from dataclasses import dataclass
+from functools import lru_cache, partial
 from typing import Literal, TypeAlias
 
 from core.conventions import Conventions
@@ -28,15 +29,7 @@ class Material:
 
 def read_material(text: str, conventions: Conventions) -> Material:
     has_lyrics = "\n" in text or "]" in text
-
-    def find(word: str) -> Item | None:
-        # `as`, `his` and `la` are notes in other languages, but in a song they are words.
-        if (len(word) == 1 or word[1:] in ("b", "#") or not has_lyrics) and (note := find_note(word, conventions)):
-            return note
-        return (word[-1:].isdigit() and "-" not in word and find_pitch(word, conventions)) or find_symbol(
-            word, conventions
-        )
-
+    find = partial(_item, has_lyrics, conventions)
     chart = read_chart(text, find, lambda word: _refusal(word, conventions), conventions)
     words = chart.written
     items = {word.text: word.value for word in words if word.value is not None}
@@ -52,6 +45,16 @@ def root_of(item: Item) -> Note:
 
 def chord_of(item: Item) -> Chord:
     return item.chord if isinstance(item, Symbol) else Chord(root_of(item), (P1, M3, P5), root_of(item))
+
+
+@lru_cache(maxsize=1024)
+def _item(has_lyrics: bool, conventions: Conventions, word: str) -> Item | None:
+    # `as`, `his` and `la` are notes in other languages, but in a song they are words.
+    if (len(word) == 1 or word[1:] in ("b", "#") or not has_lyrics) and (note := find_note(word, conventions)):
+        return note
+    if word[-1:].isdigit() and "-" not in word and (pitch := find_pitch(word, conventions)):
+        return pitch
+    return find_symbol(word, conventions)
 
 
 def _kind(items: dict[str, Item], is_chart: bool) -> Literal["chords", "notes", "pitches"]:

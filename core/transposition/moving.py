@@ -21,7 +21,11 @@ _SPACES = re.compile(" +")
 
 
 def moved(item: Item, interval: Interval) -> Item:
-    return Symbol(item.chord + interval, item.suffix, item.has_bass) if isinstance(item, Symbol) else item + interval
+    if not isinstance(item, Symbol):
+        return item + interval
+    root = item.chord.root + interval
+    bass = item.chord.bass + interval if item.has_bass else root
+    return Symbol(Chord(root, item.chord.intervals, bass), item.suffix, item.has_bass)
 
 
 def moved_all(material: Material, interval: Interval, is_exact: bool) -> tuple[dict[str, Item], list[str]]:
@@ -34,7 +38,7 @@ def moved_all(material: Material, interval: Interval, is_exact: bool) -> tuple[d
     middle = sorted([root_of(item).fifths for item in strict.values()])[len(strict) // 2]
     items = {}
     for text, item in strict.items():
-        is_stray = abs(root_of(item).fifths - middle) > 7 and interval.fifths
+        is_stray = not is_exact and abs(root_of(item).fifths - middle) > 7
         items[text] = new = simplified(item, 2 if is_exact else 0 if is_stray else 1)
         if isinstance(new, Pitch) and not 0 <= new.octave <= 9:
             raise InputError(f"{quoted(text)} would move outside octaves 0 to 9.", token=text)
@@ -43,6 +47,8 @@ def moved_all(material: Material, interval: Interval, is_exact: bool) -> tuple[d
 
 def simplified(item: Item, most_signs: int) -> Item:
     """With the plain name for a note that has more than `most_signs` signs; at 0, for doubles and the likes of E#."""
+    if not root_of(item).alter and not (isinstance(item, Symbol) and item.has_bass):
+        return item
 
     def plain(note: Note) -> Note:
         is_odd = abs(note.alter) > most_signs if most_signs else not -6 <= note.fifths <= 10

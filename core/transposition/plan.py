@@ -129,18 +129,14 @@ def _source(given: NamedKey | None, target: NamedKey, material: Material, remark
 
 def _likely_key(material: Material, mode: Mode) -> Key:
     items = [material.items[text] for text in material.texts]
-    notes = {root_of(item) for item in items}
     by_ends = [Key(root_of(items[0]), mode), Key(root_of(items[-1]), mode)]
-
-    def strangers(key: Key) -> int:
-        return len(notes - {*key.notes, *_raised(key)})
-
     if material.kind == "chords" or (material.kind == "notes" and not mode.is_minor and _are_triads(items, by_ends)):
         candidates = rank_keys(once_each(chord_of, items), 3).candidates
         fitting = (c.key for c in candidates if c.key.mode.is_minor == mode.is_minor and c.chance >= PLAUSIBLE)
         return next(fitting, candidates[0].key)
     by_signature = [Key.of_fifths(fifths, mode) for fifths in sorted(range(-7, 8), key=abs)]
-    return min(by_ends + by_signature, key=strangers)
+    notes = {root_of(item) for item in items}
+    return min(by_ends + by_signature, key=lambda key: len(notes - {*key.notes, *_raised(key)}))
 
 
 def _are_triads(letters: list[Item], likely: list[Key]) -> bool:

@@ -14,6 +14,7 @@ from core.errors import quoted
 from core.parse.chord_symbol import Symbol
 from core.parse.transposition import split_order
 from core.pitch.interval import Interval
+from core.pitch.note import Note
 from core.pitch.pitch import Pitch, rising
 from core.text import Text, joined, listed, say
 from core.tonal.key import STANDARD_KEYS
@@ -28,6 +29,7 @@ LONGEST_HEADLINE = 200
 MOST_DRAWN = 32
 
 _HALF_TYPED = re.compile(r"(.*\S) (up|down|to|from|for|capo)(?: (.*))?", re.IGNORECASE)
+_LIKE_A_PITCH = re.compile("[A-G][#b]?[24]")
 _SIZES = ("1", "2", "3", "m2", "M2", "m3", "M3", "P4", "P5", "M6", "an octave")
 _TONICS = tuple(str(key.tonic) for key in sorted(STANDARD_KEYS[:15], key=lambda key: abs(key.fifths)))
 _PLAYERS = ("Bb trumpet", "Bb clarinet", "alto sax", "tenor sax", "horn in F", *NAMES[2:])
@@ -60,9 +62,13 @@ def transpose(request: Request) -> Reply:
         chart, label = _written(material, shapes, down, conventions), f"To keep the pitch with capo {order.capo}, play"
         blocks += [Fact(label, chart.strip())] if is_short else [f"{label}:", Verbatim(chart)]
     blocks += [*plan.remarks, *_remarks(order, plan, material, items, respelled, conventions), *material.chart.remarks]
-    notes = [note for item in material.items.values() for note in (root_of(item), chord_of(item).bass)]
+    notes = [note for item in material.items.values() for note in _notes_of(item)]
     why = partial(transposition_working, order, plan, notes, material.kind == "chords")
     return Reply(shown.strip() if is_short else summary, tuple(blocks), data, why, _music(material, items))
+
+
+def _notes_of(item: Item) -> tuple[Note, ...]:
+    return (item.chord.root, item.chord.bass) if isinstance(item, Symbol) else (root_of(item),)
 
 
 def _written(material: Material, items: dict[str, Item], interval: Interval, conventions: Conventions) -> str:
@@ -112,7 +118,7 @@ def _remarks(
         isinstance(item, Pitch) and item.octave in (5, 6) for item in material.items.values()
     ):
         yield "I read the digits as octaves."
-    if material.kind == "chords" and (low := next((t for t in items if re.fullmatch("[A-G][#b]?[24]", t)), None)):
+    if material.kind == "chords" and (low := next(filter(_LIKE_A_PITCH.fullmatch, items), None)):
         yield f"Among chords, I read {quoted(low)} as a chord and not a pitch."
 
 

@@ -218,3 +218,11 @@ def test_no_text_makes_either_command_crash(command):
             assert working_text(outcome.reply.why(), DEFAULT)
         else:
             assert outcome.suggestions, words
+
+
+def test_lyrics_are_not_taken_for_the_order():
+    assert "Say how" in refused("/transpose C G\nand we go to a").error
+
+
+def test_a_charts_own_capo_line_is_not_the_order():
+    assert data("/transpose " + "Capo 1\n" * 700 + "C G\nup 2")["result"] == ["D", "A"]
