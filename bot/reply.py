@@ -69,6 +69,7 @@ class Reply:
     music: Music | None = None  # drawn on a staff; also what Hear, Piano and Guitar show
     diagram: Diagram | None = None
     attach: tuple[Literal["sound", "midi"], ...] = ()  # of `music`, sent without being asked for
+    withholds: Literal["names", "staff"] | None = None  # in a question: the notes' names in alt text, or all sight
     files: tuple[File, ...] = ()
     actions: tuple[Action, ...] = ()
     form: Form | None = None

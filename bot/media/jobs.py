@@ -8,7 +8,7 @@ from bot.request import DEFAULT_PREFERENCES, Preferences
 from bot.subjects import Diagram, Music
 from core.passage import Passage
 
-Kind: TypeAlias = Literal["staff", "diagram", "piano", "fretboard", "sound", "midi"]
+Kind: TypeAlias = Literal["staff", "unnamed staff", "diagram", "piano", "fretboard", "sound", "midi"]
 View: TypeAlias = Literal["hear", "piano", "guitar"]
 
 _KIND_OF_VIEW: dict[View, Kind] = {"hear": "sound", "piano": "piano", "guitar": "fretboard"}
@@ -32,7 +32,9 @@ def job(kind: Kind, subject: Music | Diagram, preferences: Preferences = DEFAULT
 
 def picture_jobs(reply: Reply, preferences: Preferences) -> tuple[Job, ...]:
     """The staff, then the diagram; either may be absent."""
-    subjects: tuple[tuple[Kind, Music | Diagram | None], ...] = (("staff", reply.music), ("diagram", reply.diagram))
+    staff: Kind = "unnamed staff" if reply.withholds else "staff"
+    music = None if reply.withholds == "staff" else reply.music
+    subjects: tuple[tuple[Kind, Music | Diagram | None], ...] = ((staff, music), ("diagram", reply.diagram))
     return tuple([job(kind, subject, preferences) for kind, subject in subjects if subject is not None])
 
 
@@ -43,7 +45,7 @@ def attachment_jobs(reply: Reply, preferences: Preferences) -> tuple[Job, ...]:
 
 def views(reply: Reply) -> tuple[View, ...]:
     """The buttons that have something to add to this reply."""
-    if reply.music is None:
+    if reply.music is None or reply.withholds:
         return ()
     hear: tuple[View, ...] = () if "sound" in reply.attach else ("hear",)
     return hear if isinstance(reply.music, Passage) else (*hear, "piano", "guitar")
@@ -64,6 +66,11 @@ def perform(job: Job) -> File:
 
     if isinstance(subject, Diagram):
         return pictures.diagram(subject, preferences)
+    if job.kind == "unnamed staff":
+        from core.quiz.staves import staff_in_words
+
+        assert isinstance(subject, Passage)
+        return replace(pictures.staff(subject, preferences), description=staff_in_words(subject))
     draw = {"staff": pictures.staff, "piano": pictures.piano, "fretboard": pictures.fretboard}[job.kind]
     return draw(subject, preferences)
 

@@ -1,0 +1,1 @@
+"""Questions made from a seed, and their marking. Front ends only present them."""
