@@ -1,8 +1,9 @@
 """What a front end hands to a command."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.reply import File
+from bot.services import Services
 from core.conventions import DEFAULT, Conventions
 from core.passage import Clef
 
@@ -20,10 +21,29 @@ DEFAULT_PREFERENCES = Preferences()
 
 
 @dataclass(frozen=True, slots=True)
+class Caller:
+    user_id: int
+    name: str  # as they are shown there; it is their own text
+    server_id: int | None = None
+    channel_id: int | None = None
+    manages_server: bool = False
+    role_ids: frozenset[int] = frozenset()
+
+    @property
+    def is_local(self) -> bool:
+        return self.user_id == LOCAL_CALLER.user_id
+
+
+LOCAL_CALLER = Caller(0, "You")  # whoever is at the terminal; no Discord account has this id
+
+
+@dataclass(frozen=True, slots=True)
 class Request:
     text: str = ""  # as typed, without the command's name
     preferences: Preferences = DEFAULT_PREFERENCES
     attachment: File | None = None
+    caller: Caller = LOCAL_CALLER
+    services: Services = field(default_factory=Services, compare=False, repr=False)
 
     @property
     def conventions(self) -> Conventions:

@@ -9,7 +9,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from dotenv.parser import parse_stream
+from bot.storage.errors import StorageError
+from bot.storage.location import Location, locate
 
 # Editors and chat clients add these around a pasted value, and dotenv only removes straight quotes.
 _WRAPPING = " \t\r\n\u00a0\u200b\ufeff\"'“”‘’"
@@ -27,18 +28,39 @@ class Settings:
     message_content: bool = False  # ask for the privileged intent, and read commands anywhere
     api_url: str | None = None
     gateway_url: str | None = None
+    database: Location = field(default_factory=lambda: locate(None))
 
 
 def load_settings(environment: Mapping[str, str] = os.environ, file: Path = Path(".env")) -> Settings:
-    given = (*_read_file(file), *environment.items())
-    values = {name.upper(): bare for name, value in given if (bare := value.strip(_WRAPPING))}
+    values = _values(environment, file)
     return Settings(
         token=_token(values, "DISCORD_TOKEN"),
         guild_id=_discord_id(values, "DISCORD_GUILD_ID"),
         message_content=_switch(values, "DISCORD_MESSAGE_CONTENT"),
         api_url=_address(values, "DISCORD_API_URL", "https", "http"),
         gateway_url=_address(values, "DISCORD_GATEWAY_URL", "wss", "ws"),
+        database=_database(values),
     )
+
+
+def database_location() -> Location:
+    """For the terminal, which needs no other setting. Raises `StorageError`."""
+    try:
+        return _database(_values(os.environ, Path(".env")))
+    except SettingsError as error:
+        raise StorageError(str(error)) from None
+
+
+def _values(environment: Mapping[str, str], file: Path) -> dict[str, str]:
+    given = (*_read_file(file), *environment.items())
+    return {name.upper(): bare for name, value in given if (bare := value.strip(_WRAPPING))}
+
+
+def _database(values: Mapping[str, str]) -> Location:
+    try:
+        return locate(values.get("TRITONE_DATABASE_URL"))
+    except StorageError as error:
+        raise SettingsError(str(error)) from None
 
 
 def _read_file(file: Path) -> list[tuple[str, str]]:
@@ -48,6 +70,8 @@ def _read_file(file: Path) -> list[tuple[str, str]]:
         return []
     except OSError as error:
         raise SettingsError(f"Cannot read {file}: {error.strerror}.") from None
+    from dotenv.parser import parse_stream
+
     # Windows PowerShell's `>` writes UTF-16. Other legacy encodings differ only in comments.
     encoding = "utf-16" if saved.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
     pairs = []

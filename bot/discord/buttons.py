@@ -9,7 +9,7 @@ import discord
 
 from bot.discord.markdown import shortened
 from bot.discord.press import ID_PATTERN, Press, with_carried
-from bot.discord.question import Asker, Question, download
+from bot.discord.question import Question, caller_of, download
 from core.errors import InputError
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ def question_in(interaction: discord.Interaction, custom_id: str) -> Question:
         raise InputError(LOST)
 
     return Question(
-        Asker.of(interaction),
+        caller_of(interaction),
         press.line,
         aspect=press.aspect,
         private=press.private,

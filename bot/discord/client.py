@@ -10,6 +10,7 @@ from bot.discord.responders import InteractionResponder, MessageResponder
 from bot.discord.slash import command_tree
 from bot.discord.sync import sync_commands
 from bot.media.studio import Studio
+from bot.services import Services
 from bot.settings import Settings
 
 # Slash commands need none of these. They are for answering a mention.
@@ -36,7 +37,8 @@ class Tritone(discord.Client):
         )
         self.settings = settings
         self.studio = studio or Studio()
-        self.desk = Desk(self.studio)
+        self.services = Services(lambda: settings.database, self.studio)
+        self.desk = Desk(self.studio, self.services)
         self.tree = command_tree(self, self.desk)
         self.add_dynamic_items(buttons.PressButton)
 
@@ -58,6 +60,7 @@ class Tritone(discord.Client):
     async def close(self) -> None:
         await super().close()
         await self.studio.close()
+        await self.services.close()
 
     async def on_connect(self) -> None:
         log.info("Connected to Discord.")

@@ -37,7 +37,7 @@ def compose(outcome: Outcome, question: Question, request: Request, place: Place
         post = _answer_post(outcome, replace(question, private=True) if own_copy else question, request)
         post = replace(post, replaces=outcome.reply.replaces and place.under_own_message)
     if question.pressed and not (post.private or place.alone):
-        return replace(post, byline=f"Asked by {question.asker.user.display_name}")
+        return replace(post, byline=f"Asked by {question.caller.name}")
     return post
 
 

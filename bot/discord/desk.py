@@ -21,6 +21,7 @@ from bot.media.pool import WorkFailed
 from bot.media.studio import Studio
 from bot.reply import File
 from bot.request import Request
+from bot.services import Services
 from core.conventions import DEFAULT
 from core.errors import InputError
 from core.text import write
@@ -34,8 +35,9 @@ log = logging.getLogger(__name__)
 
 
 class Desk:
-    def __init__(self, studio: Studio) -> None:
+    def __init__(self, studio: Studio, services: Services) -> None:
         self._studio = studio
+        self._services = services
         self._serving: set[asyncio.Task[object]] = set()
         self._awaiting_files: dict[int | None, Responder] = {}  # by the id of the message that they are for
 
@@ -67,7 +69,7 @@ class Desk:
     async def _prepare(self, question: Question, responder: Responder) -> Post:
         request = Request()
         try:
-            request = await build_request(question)
+            request = await build_request(question, self._services)
             outcome = await self._outcome(question, request)
             working = await self._working(outcome) if question.aspect == "why" else ()
         except InputError as error:

@@ -8,7 +8,7 @@ import discord
 
 from bot.discord.markdown import shortened
 from bot.discord.press import conventions_code, fits, read_conventions
-from bot.discord.question import Asker, Question
+from bot.discord.question import Question, caller_of
 from bot.reply import Form, FormField
 from core.conventions import Conventions
 
@@ -46,7 +46,7 @@ def question_in(interaction: discord.Interaction) -> Question | None:
     if form is None:
         return None
     return Question(
-        Asker.of(interaction),
+        caller_of(interaction),
         "\n".join(filter(None, [form["line"], *_filled_in(data["components"])])),
         private=bool(form["private"]),
         pressed=True,

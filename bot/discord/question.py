@@ -2,14 +2,15 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
-from typing import Literal, Self, TypeAlias
+from typing import Literal, TypeAlias
 
 import aiohttp
 import discord
 
 from bot.media.jobs import View
 from bot.reply import File
-from bot.request import ATTACHMENT_LIMIT, DEFAULT_PREFERENCES, Request
+from bot.request import ATTACHMENT_LIMIT, DEFAULT_PREFERENCES, Caller, Request
+from bot.services import Services
 from core.conventions import Conventions
 from core.errors import InputError
 
@@ -17,22 +18,21 @@ Aspect: TypeAlias = Literal["answer", "why"] | View
 Explainer: TypeAlias = Callable[[str, Conventions], str | None]  # a message's text to a command line
 
 
-@dataclass(frozen=True, slots=True)
-class Asker:
-    user: discord.User | discord.Member
-    guild_id: int | None
-    channel_id: int | None
-
-    @classmethod
-    def of(cls, event: discord.Interaction | discord.Message) -> Self:
-        if isinstance(event, discord.Interaction):
-            return cls(event.user, event.guild_id, event.channel_id)
-        return cls(event.author, event.guild.id if event.guild else None, event.channel.id)
+def caller_of(event: discord.Interaction | discord.Message) -> Caller:
+    if isinstance(event, discord.Interaction):
+        user, server_id, channel_id, allowed = event.user, event.guild_id, event.channel_id, event.permissions
+    else:
+        user, server_id, channel_id = event.author, event.guild.id if event.guild else None, event.channel.id
+        allowed = user.guild_permissions if isinstance(user, discord.Member) else discord.Permissions.none()
+    # `Member.roles` leaves out the roles that are not cached: all of them, where the bot is not in the server.
+    roles = frozenset(user._roles if isinstance(user, discord.Member) else ())
+    manages = server_id is not None and (allowed.manage_guild or allowed.administrator)
+    return Caller(user.id, user.display_name, server_id, channel_id, manages, roles)
 
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    asker: Asker
+    caller: Caller
     line: str
     attachment: discord.Attachment | None = None
     aspect: Aspect = "answer"  # what to show of the reply
@@ -45,7 +45,7 @@ class Question:
     explain: Explainer | None = None  # `line` is somebody's message, and this finds the command for it
 
 
-async def build_request(question: Question) -> Request:
+async def build_request(question: Question, services: Services) -> Request:
     """Everything but the text, which depends on the line that is run. Raises `InputError`."""
     preferences = DEFAULT_PREFERENCES
     if question.conventions is not None:
@@ -53,7 +53,7 @@ async def build_request(question: Question) -> Request:
     if question.tuning is not None:
         preferences = replace(preferences, tuning=question.tuning)
     file = await download(question.attachment) if question.attachment else None
-    return Request(preferences=preferences, attachment=file)
+    return Request(preferences=preferences, attachment=file, caller=question.caller, services=services)
 
 
 async def download(attachment: discord.Attachment) -> File:

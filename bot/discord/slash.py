@@ -11,7 +11,7 @@ from bot.commands import catalog
 from bot.commands.command import Command
 from bot.commands.completion import complete
 from bot.discord.desk import Desk
-from bot.discord.question import Asker, Explainer, Question
+from bot.discord.question import Explainer, Question, caller_of
 from bot.discord.responders import InteractionResponder
 
 FILE_OPTION = "The file to read"
@@ -44,7 +44,7 @@ def explain_menu(desk: Desk, explain: Explainer) -> app_commands.ContextMenu:
     async def clicked(interaction: discord.Interaction, message: discord.Message) -> None:
         forwarded = [snapshot.content for snapshot in message.message_snapshots]
         text = "\n".join(filter(None, [message.content, *forwarded]))
-        question = Question(Asker.of(interaction), text, explain=explain, private=True)
+        question = Question(caller_of(interaction), text, explain=explain, private=True)
         await desk.serve(question, InteractionResponder(interaction))
 
     return app_commands.ContextMenu(name="Explain the music", callback=clicked)
@@ -72,7 +72,7 @@ def _callback(command: Command, desk: Desk) -> Callable[..., Coroutine[Any, Any,
     """discord.py reads a command's options from the signature of its callback."""
 
     async def serve(interaction: discord.Interaction, text: str, file: discord.Attachment | None = None) -> None:
-        question = Question(Asker.of(interaction), command.line(text), attachment=file)
+        question = Question(caller_of(interaction), command.line(text), attachment=file)
         await desk.serve(question, InteractionResponder(interaction))
 
     async def needs_text(interaction: discord.Interaction, text: str) -> None:

@@ -6,7 +6,7 @@ import discord
 
 from bot.commands import catalog
 from bot.commands.line import split_line
-from bot.discord.question import Asker, Question
+from bot.discord.question import Question, caller_of
 
 _SLASHED = re.compile(r"[\s`]*/\w")
 
@@ -21,7 +21,7 @@ def question_in(message: discord.Message, bot_id: int) -> Question | None:
         return None
     command = catalog.find(split_line(lines[0])[0])
     attachment = message.attachments[0] if message.attachments and command and command.reads_attachment else None
-    return Question(Asker.of(message), lines[0], attachment, fallback=lines[1] if lines[1:] else None)
+    return Question(caller_of(message), lines[0], attachment, fallback=lines[1] if lines[1:] else None)
 
 
 def lines_to_try(text: str, *, addressed: bool) -> tuple[str, ...]:

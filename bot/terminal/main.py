@@ -32,10 +32,17 @@ def run(line: str | None, flags: Flags) -> int:
 
 
 async def _serve(line: str | None, flags: Flags) -> int:
+    session = Session(flags, errors=sys.stdout if line is None else sys.stderr)
+    try:
+        return await _answer(line, session)
+    finally:
+        await session.services.close()
+
+
+async def _answer(line: str | None, session: Session) -> int:
     if line is not None:
-        outcome = await Session(flags, errors=sys.stderr).run(line)
+        outcome = await session.run(line)
         return 0 if isinstance(outcome, Answer) else BAD_INPUT if outcome.suggestions else FAILURE
-    session = Session(flags, errors=sys.stdout)
     if sys.stdin.isatty() and sys.stdout.isatty():
         from bot.terminal.prompt import converse
 
@@ -43,7 +50,7 @@ async def _serve(line: str | None, flags: Flags) -> int:
     else:
         for piped in _piped_lines():
             await session.run(piped)
-            if not flags.json:
+            if not session.flags.json:
                 print(flush=True)
     return 0
 

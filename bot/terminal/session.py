@@ -8,6 +8,8 @@ from bot.commands.dispatch import dispatch
 from bot.commands.line import split_line
 from bot.commands.outcome import Outcome, Refusal
 from bot.request import DEFAULT_PREFERENCES, Request
+from bot.services import Services
+from bot.settings import database_location
 from bot.terminal import files, output
 
 
@@ -23,12 +25,13 @@ class Session:
     def __init__(self, flags: Flags, errors: TextIO) -> None:
         self.flags = flags
         self.preferences = DEFAULT_PREFERENCES
+        self.services = Services(database_location)
         self._errors = errors
         self._attachment = files.read_attachment(flags.attach) if flags.attach else None
 
     async def run(self, line: str) -> Outcome:
         name, text = split_line(line)
-        outcome = await dispatch(name, Request(text, self.preferences, self._attachment))
+        outcome = await dispatch(name, Request(text, self.preferences, self._attachment, services=self.services))
         self._show(outcome)
         return outcome
 

@@ -1,0 +1,53 @@
+"""What a running program lends to the commands that keep state. Nothing is loaded or opened until it is used."""
+
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeVar
+
+from bot.storage.errors import StorageError
+
+if TYPE_CHECKING:
+    from bot.media.studio import Studio
+    from bot.storage.database import Database
+    from bot.storage.location import Location
+
+T = TypeVar("T")
+
+
+class Services:
+    def __init__(
+        self,
+        locate: "Callable[[], Location] | None" = None,
+        studio: "Studio | None" = None,
+        clock: Callable[[], float] = time.time,
+    ) -> None:
+        self.studio = studio  # None in the terminal, which draws in its own process
+        self.clock = clock
+        self._locate = locate
+        self._database: Database | None = None
+        self._provided: list[object] = []
+
+    @property
+    def database(self) -> "Database":
+        if self._database is None:
+            if self._locate is None:
+                raise StorageError("That needs the database, which cannot be used from here.")
+            from bot.storage.database import Database
+
+            self._database = Database(self._locate())
+        return self._database
+
+    def provide(self, service: object) -> None:
+        """For a front end to lend something of its own, which a command then finds by its class."""
+        self._provided.append(service)
+
+    def find(self, kind: type[T]) -> T | None:
+        return next((service for service in self._provided if isinstance(service, kind)), None)
+
+    async def close(self) -> None:
+        if self._database:
+            await self._database.close()
+
+    def __reduce__(self) -> tuple[type["Services"], tuple[()]]:
+        """A request that is sent to a worker arrives with none."""
+        return Services, ()

@@ -1,0 +1,112 @@
+"""The database: opened and migrated on first use, with every outage turned into a `StorageError`."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, nullcontext
+from pathlib import Path
+
+from sqlalchemy import Table, text
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage import migrations
+from bot.storage.engines import cause_of, create_private_file, engine_for
+from bot.storage.errors import StorageError
+from bot.storage.location import Location
+
+PATIENCE = 8.0  # seconds for one transaction, with its wait for a turn
+MIGRATION_LOCK = 0x7472_6974  # any number that all of our processes agree on
+
+log = logging.getLogger(__name__)
+
+
+class Database:
+    def __init__(self, location: Location) -> None:
+        self.location = location
+        self.engine = engine_for(location)
+        self.trouble: str | None = None  # why the last transaction failed, for a health check
+        self._writes_failing = False
+        self._opening: asyncio.Task[None] | None = None
+        self._open = False
+        # SQLite has one writer. Queueing here is fair, where its own busy handler sleeps and retries.
+        self._turn = asyncio.Lock() if self.is_sqlite else nullcontext()
+
+    @property
+    def is_sqlite(self) -> bool:
+        return isinstance(self.location, Path)
+
+    async def open(self) -> None:
+        """Create or migrate the tables. After a failure, the next use tries again."""
+        if self._open:
+            return
+        if self._opening is None or self._opening.done():
+            self._opening = asyncio.create_task(self._migrate())
+            self._opening.add_done_callback(lambda task: task.cancelled() or task.exception())
+        async with self._guarded():
+            await asyncio.shield(self._opening)  # a long migration outlasts whoever is waiting for it
+
+    async def close(self) -> None:
+        if self._opening:
+            self._opening.cancel()
+            await asyncio.wait([self._opening])
+        await self.engine.dispose()
+
+    @asynccontextmanager
+    async def reading(self) -> AsyncIterator[AsyncConnection]:
+        await self.open()
+        async with self._guarded(), self.engine.connect() as connection:
+            yield connection
+        if not self._writes_failing:
+            self._recovered()
+
+    @asynccontextmanager
+    async def writing(self) -> AsyncIterator[AsyncConnection]:
+        """One transaction, on disk by the time the block ends. Do not nest them, or wait for anything else in one."""
+        await self.open()
+        async with self._guarded(writing=True), self._turn, self.engine.begin() as connection:
+            if self.is_sqlite:
+                await connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+        self._recovered()
+
+    def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
+        """An INSERT that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
+        return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
+
+    async def _migrate(self) -> None:
+        if isinstance(self.location, Path):
+            create_private_file(self.location)
+        async with self.engine.connect() as connection:
+            current = await connection.run_sync(migrations.is_current)  # before anything is written
+            if self.is_sqlite:
+                await connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+        if not current:
+            await asyncio.to_thread(migrations.load_alembic)
+            async with self.engine.begin() as connection:
+                lock = "BEGIN IMMEDIATE" if self.is_sqlite else f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})"
+                await connection.execute(text(lock))
+                await connection.run_sync(migrations.upgrade)
+        self._open = True
+
+    @asynccontextmanager
+    async def _guarded(self, *, writing: bool = False) -> AsyncIterator[None]:
+        try:
+            async with asyncio.timeout(PATIENCE):
+                yield
+        except Exception as error:
+            cause = cause_of(error)
+            if cause is None:
+                raise
+            if cause != self.trouble:
+                log.error("The database %s. Look-ups go on; quizzes and settings wait for it.", cause)
+            # A locked or full database can still be read, and that is no recovery.
+            self.trouble, self._writes_failing = cause, writing or self._writes_failing
+            raise StorageError(
+                f"My database {cause}, so I could not do that. Try again in a moment. Look-ups still work."
+            ) from error
+
+    def _recovered(self) -> None:
+        if self.trouble:
+            log.info("The database is working again.")
+        self.trouble, self._writes_failing = None, False
