@@ -1,32 +1,43 @@
-"""From a score to its keys and numerals."""
+"""From a score to its keys and numerals. docs/score-analysis.md describes the method."""
 
-from collections import defaultdict
+import math
 from fractions import Fraction
 
-from core.pitch.pitch import Pitch
-from core.progression.key_finding import find_key
+from core.score.arrays import QUARTER
+from core.score.decoding import decode
 from core.score.model import Score
+from core.score.naming import spelled
+from core.score.network import Ensemble, shipped
 from core.score.segment import Segment
-from core.tonal.chord import Chord
-from core.tonal.chord_naming import name_notes
+from core.score.timeline import frames_of, notes_of
 from core.tonal.numeral_naming import numeral_of
 
+# The slope and intercept that turn the network's log odds into those of agreeing with an analyst.
+LABEL_CALIBRATION = (1.0, 0.0)
+KEY_CALIBRATION = (1.0, 0.0)
 
-def analyze_score(score: Score) -> tuple[Segment, ...]:
+
+def analyze_score(score: Score, ensemble: Ensemble | None = None) -> tuple[Segment, ...]:
     """Segments that cover the score from 0 to its end, or none if it has no notes."""
-    struck: defaultdict[Fraction, list[Pitch]] = defaultdict(list)
-    for note in score.notes:
-        struck[note.onset].append(note.pitch)
-    chords: list[tuple[Fraction, Chord]] = []
-    for onset, pitches in struck.items():
-        notes = list(dict.fromkeys(pitch.note for pitch in sorted(pitches, key=lambda pitch: pitch.midi)))
-        if len(notes) > 2 and (names := name_notes(notes)) and (not chords or chords[-1][1] != names[0].chord):
-            chords.append((onset if chords else Fraction(0), names[0].chord))
-    if not chords:
+    if not score.notes:
         return ()
-    key = find_key([chord for _, chord in chords])
-    ends = [onset for onset, _ in chords[1:]] + [score.length]
-    return tuple(
-        Segment(onset, end, key, numeral_of(chord, key), chord, 0.5, 0.5)
-        for (onset, chord), end in zip(chords, ends, strict=True)
-    )
+    notes = notes_of(score)
+    stretches = decode(notes, frames_of(score, notes), ensemble or shipped())
+    names = spelled(stretches, notes)
+    times = [*(Fraction(stretch.start, QUARTER) for stretch in stretches), score.length]
+    segments = []
+    following = None
+    for index in reversed(range(len(stretches))):
+        stretch, (key, chord) = stretches[index], names[index]
+        if index + 1 < len(names) and names[index + 1][1].root != chord.root:
+            following = names[index + 1][1]
+        key_confidence = _calibrated(stretch.key_chance, *KEY_CALIBRATION)
+        confidence = min(_calibrated(stretch.label_chance * stretch.key_chance, *LABEL_CALIBRATION), key_confidence)
+        numeral = numeral_of(chord, key, following)
+        segments.append(Segment(times[index], times[index + 1], key, numeral, chord, confidence, key_confidence))
+    return tuple(reversed(segments))
+
+
+def _calibrated(chance: float, slope: float, intercept: float) -> float:
+    odds = (chance + 1e-4) / (1 - chance + 1e-4)
+    return 1 / (1 + math.exp(-slope * math.log(odds) - intercept))

@@ -79,7 +79,7 @@ def _could_close(score: Score, cadence: Cadence, arrival: Segment, since: Fracti
         cadence.name != "plagal"
         and arrival.chord.seventh is None
         and bar.beat(arrival.offset).denominator == 1
-        and arrival.offset - since >= max(bar.full_length * 3 / 2, 4)
+        and arrival.offset - since >= max(bar.full_length * 3 / 2, Fraction(4))
     )
 
 

@@ -26,7 +26,7 @@ def key_regions(segments: Sequence[Segment]) -> tuple[KeyRegion, ...]:
     for key, group in groupby(segments, lambda segment: segment.key):
         run = list(group)
         offset, end = run[0].offset, run[-1].end
-        confidence = sum(segment.key_confidence * segment.duration for segment in run) / (end - offset)
+        confidence = sum(segment.key_confidence * float(segment.duration / (end - offset)) for segment in run)
         regions.append(KeyRegion(offset, end, key, confidence))
     return tuple(regions)
 

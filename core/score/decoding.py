@@ -1,0 +1,78 @@
+"""From the network's opinion of each frame to stretches of one chord in one key."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from core.score.arrays import QUARTER, Floats, Ints
+from core.score.features import features
+from core.score.network import Ensemble
+from core.score.timeline import Frames, Notes
+
+WINDOW, MARGIN = 640, 48  # frames; the margins are only context
+CHANGE_TRUST, CHANGE_COST = 0.5, 0.3
+MODULATION_COST = 1.0
+
+
+class Stretch(NamedTuple):
+    start: int
+    end: int
+    label: int
+    key: int
+    label_chance: float
+    key_chance: float
+
+
+def decode(notes: Notes, frames: Frames, ensemble: Ensemble) -> list[Stretch]:
+    labels, label_chances, key_chances = map(np.concatenate, zip(*_windows(notes, frames, ensemble), strict=True))
+    firsts = np.flatnonzero(np.diff(labels, prepend=-1))
+    weights = _weights(frames)
+    totals = np.add.reduceat(weights, firsts)
+    key_votes = np.add.reduceat(key_chances * weights[:, None], firsts)
+    keys = best_path(key_votes, np.full(len(firsts), MODULATION_COST))
+    columns = (
+        frames.start[firsts],
+        np.append(frames.start[firsts[1:]], frames.end[-1]),
+        labels[firsts],
+        keys,
+        np.add.reduceat(label_chances * weights, firsts) / totals,
+        key_votes[np.arange(len(keys)), keys] / totals,
+    )
+    return [Stretch(*row) for row in zip(*(column.tolist() for column in columns), strict=True)]
+
+
+def best_path(scores: Floats, costs: Floats) -> Ints:
+    """Viterbi's algorithm, where to enter step `n` in a new state costs `costs[n]`, whatever the states."""
+    totals = np.array(scores, np.float64)
+    for step in range(1, len(totals)):
+        before = totals[step - 1]
+        totals[step] += np.maximum(before, before.max() - costs[step])
+    path: Ints = totals.argmax(1)
+    for step in range(len(totals) - 1, 0, -1):
+        before = totals[step - 1]
+        if before[path[step]] >= before[path[step - 1]] - costs[step]:
+            path[step - 1] = path[step]
+    return path
+
+
+def _windows(notes: Notes, frames: Frames, ensemble: Ensemble) -> Iterator[tuple[Ints, Floats, Floats]]:
+    """For each frame: its label, the chance of that label, and the chance of each key."""
+    count = -(-len(frames) // WINDOW)
+    for index in range(count):
+        first, last = len(frames) * index // count, len(frames) * (index + 1) // count
+        opening = max(first - MARGIN, 0)
+        window = frames[opening : last + MARGIN]
+        heard = notes[(notes.onset < window.end[-1]) & (notes.end > window.start[0])]
+        opinion = ensemble.opinion(features(heard, window))
+        costs = np.maximum(CHANGE_COST - CHANGE_TRUST * opinion.changes, 0)
+        labels = best_path(opinion.labels * _weights(window)[:, None], costs)
+        kept = slice(first - opening, last - opening)
+        chances = np.exp(opinion.labels[np.arange(len(labels)), labels])
+        yield labels[kept], chances[kept], np.exp(opinion.keys[kept])
+
+
+def _weights(frames: Frames) -> Floats:
+    """Beats, but a held chord is not heard afresh on each one."""
+    beats: Floats = (frames.end - frames.start) / np.minimum(frames.beat_length, QUARTER)
+    return beats.clip(max=2)

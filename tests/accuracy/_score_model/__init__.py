@@ -1,0 +1,1 @@
+"""Fits core/score/weights.npz. See docs/score-analysis.md."""

@@ -1,0 +1,43 @@
+"""A labelled piece as arrays to fit on."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from core.score.arrays import QUARTER, ticks
+from core.score.features import features
+from core.score.timeline import frames_of, notes_of
+from core.score.vocabulary import SHAPES
+
+UNKNOWN = -100  # a chord outside the vocabulary; the value that PyTorch's losses skip
+_SHAPES = {
+    (frozenset(interval.semitones for interval in shape.intervals), shape.bass.semitones): number
+    for number, shape in enumerate(SHAPES)
+}
+
+
+class Example(NamedTuple):
+    features: np.ndarray
+    labels: np.ndarray
+    keys: np.ndarray
+    changes: np.ndarray
+    weights: np.ndarray
+
+
+def example_of(piece):
+    notes = notes_of(piece.score)
+    frames = frames_of(piece.score, notes)
+    offsets = [ticks(label.offset) for label in piece.labels]
+    middles = frames.start + np.minimum((frames.end - frames.start) // 2, QUARTER // 4)
+    current = (np.searchsorted(offsets, middles, "right") - 1).clip(0)
+    labels = np.array([_number(label) for label in piece.labels])[current]
+    keys = np.array([2 * label.key.tonic.pc + label.key.mode.is_minor for label in piece.labels])[current]
+    changes = np.diff(labels, prepend=-1) != 0
+    weights = np.sqrt(np.minimum((frames.end - frames.start) / QUARTER, 2))
+    return Example(features(notes, frames).astype(np.float16), labels, keys, changes, weights)
+
+
+def _number(label):
+    root = label.root.pc
+    shape = _SHAPES.get((frozenset((pc - root) % 12 for pc in label.pcs), (label.bass.pc - root) % 12))
+    return UNKNOWN if shape is None else root * len(SHAPES) + shape

@@ -1,0 +1,135 @@
+"""More to learn from: the labelled scores as other files would hold them, and chord charts played on a piano."""
+
+import json
+from dataclasses import replace
+from fractions import Fraction
+from itertools import cycle, groupby
+
+from core.parse.chord_symbol import find_chord
+from core.parse.key import read_key
+from core.pitch.pitch import Pitch
+from core.pitch.spelling import spell, spell_midi
+from core.score.model import Bar, Score, ScoreNote
+from core.score.vocabulary import QUALITIES
+from tests.accuracy._score_model.corpus import Label, Piece
+
+
+def retold(piece, chance):
+    """The same music in another file: other note values, another register, notes lost, perhaps as MIDI."""
+    piece = _scaled(piece, chance.choice([Fraction(1, 2), 1, 1, 2]))
+    notes, bars = piece.score.notes, piece.score.bars
+    lost, semitones = chance.choice([0, 0.03, 0.08]), chance.choice([-12, 0, 0, 0, 12])
+    bottom = {onset: min(note.pitch.midi for note in group) for onset, group in groupby(notes, lambda n: n.onset)}
+    notes = [note for note in notes if note.pitch.midi == bottom[note.onset] or chance.random() > lost]
+    notes = [replace(note, pitch=Pitch(note.pitch.note, note.pitch.octave + semitones // 12)) for note in notes]
+    if chance.random() < 0.3:
+        centre = sum(note.pitch.note.fifths for note in notes) / len(notes) + chance.uniform(-0.5, 1)
+        notes = [ScoreNote(note.onset, note.duration, spell_midi(note.pitch.midi, centre)) for note in notes]
+    return replace(piece, score=Score(tuple(notes), _resigned(bars, chance)))
+
+
+def melody_of(piece, chance):
+    """The top line alone, so that the network learns how little a tune says."""
+    top = [note for note in piece.score.notes if (note.part, note.staff, note.voice) == (0, 0, 0)]
+    line = [max(group, key=lambda note: note.pitch.midi) for _, group in groupby(top, lambda note: note.onset)]
+    return replace(piece, score=Score(tuple(line), _resigned(piece.score.bars, chance))) if line else piece
+
+
+def exercise_of(piece, chance):
+    """A few of its harmonies, as plain chords."""
+    ends = [index + 1 for index, label in enumerate(piece.labels) if label.root == label.bass == label.key.tonic]
+    end = chance.choice([end for end in ends if end > 3] or [len(piece.labels)])
+    labels = piece.labels[max(end - chance.randint(4, 20), 0) : end]
+    labels = [label for label in labels if label.bass.pc in label.pcs]
+    chords = [(label, [_member(label, pc) for pc in label.pcs]) for label in labels]
+    return _played(chords, labels[-1].key, chance, chance.choice(["held", "held", "held", "struck", "broken"]))
+
+
+def charts(data, chance):
+    """Pop and jazz only: the classical charts are the very pieces on which the folds are tested."""
+    for line in (data / "progression_keys.jsonl").read_text(encoding="utf-8").splitlines():
+        row = json.loads(line)
+        chords = [find_chord(symbol) for symbol in row["chords"].split()]
+        if row["style"] == "classical" or not all(chords) or (row["style"] == "jazz" and chance.random() < 0.6):
+            continue
+        key = read_key(row["key"])
+        labelled = [(label, chord.notes) for chord in chords if (label := _label_of(chord, key))]
+        if len(labelled) >= 4:
+            yield _played(labelled, key, chance, chance.choice(["held", "struck", "broken"]), tune=True)
+
+
+def _label_of(chord, key):
+    stack = tuple(interval for interval in chord.intervals if interval.steps in (0, 2, 4, 6))
+    pcs = tuple(sorted((chord.root + interval).pc for interval in stack))
+    known = stack in QUALITIES and chord.bass.pc in pcs and not chord.member(6)
+    return Label(Fraction(0), key, chord.root, chord.bass, pcs) if known else None
+
+
+def _member(label, pc):
+    for intervals in QUALITIES:
+        notes = {(label.root + interval).pc: label.root + interval for interval in intervals}
+        if tuple(sorted(notes)) == label.pcs:
+            return notes[pc]
+    return spell(pc, label.key.spelling_centre)
+
+
+def _played(chords, key, chance, manner, tune=False):
+    length = Fraction(chance.choice([1, 2, 4] if manner == "held" and not tune else [2, 3, 4, 4]))
+    stroke = length if manner == "held" else Fraction(1, 2 if manner == "broken" else chance.choice([1, 2]))
+    floor, bass_floor, sung = chance.randint(52, 62), chance.randint(36, 46), tune and chance.random() < 0.6
+    notes, labels = [], []
+    for index, (label, members) in enumerate(chords):
+        start = index * length
+        labels.append(label._replace(offset=start))
+        notes.append(ScoreNote(start, length, _above(label.bass, bass_floor)))
+        upper = [note for note in members if note != label.bass or len(members) < 4 or tune]
+        hand = sorted((_above(note, floor + chance.choice([0, 0, 5])) for note in upper), key=lambda pitch: pitch.midi)
+        figure = cycle(hand + hand[-2:0:-1])
+        for count in range(int(length / stroke)):
+            pitches = [next(figure)] if manner == "broken" else hand
+            notes += [ScoreNote(start + count * stroke, stroke, pitch) for pitch in pitches]
+        if sung:
+            notes += _tune(start, length, members, key, chance)
+    bar = 3 if length == 3 else 4
+    count = -(-len(chords) * length // bar)
+    bars = [Bar(index + 1, Fraction(index * bar), Fraction(bar), (bar, 4), key.fifths) for index in range(count)]
+    score = Score(tuple(sorted(notes, key=lambda note: note.onset)), _resigned(bars, chance))
+    return Piece("", "played", score, tuple(labels))
+
+
+def _tune(start, length, members, key, chance):
+    letters = {note.letter for note in members}
+    others = [note for note in key.notes if note.letter not in letters] or members
+    time = start
+    while time < start + length:
+        duration = min(Fraction(chance.choice([1, 1, 2, 2, 3]), 2), start + length - time)
+        yield ScoreNote(time, duration, _above(chance.choice(others if chance.random() < 0.35 else members), 67))
+        time += duration
+
+
+def _above(note, floor):
+    return Pitch.of_midi(floor + (note.pc - floor) % 12, note)
+
+
+def _resigned(bars, chance):
+    """Files come with no signature, and with that of C whatever their key."""
+    draw = chance.random()
+    if draw < 0.6:
+        return tuple(bars)
+    return tuple(replace(bar, fifths=None if draw < 0.85 else 0) for bar in bars)
+
+
+def _scaled(piece, factor):
+    notes = [replace(note, onset=note.onset * factor, duration=note.duration * factor) for note in piece.score.notes]
+    bars = [
+        replace(
+            bar,
+            offset=bar.offset * factor,
+            length=bar.length * factor,
+            missing=bar.missing * factor,
+            metre=(bar.metre[0], max(int(bar.metre[1] / factor), 1)),
+        )
+        for bar in piece.score.bars
+    ]
+    labels = tuple(label._replace(offset=label.offset * factor) for label in piece.labels)
+    return replace(piece, score=Score(tuple(notes), tuple(bars)), labels=labels)
