@@ -10,6 +10,9 @@ from core.text import Text
 from core.tonal.chord import Chord
 from core.tonal.key import Key
 
+MOST_DRAWN = 32  # of a chart's chords: more would be too small to read on a phone
+DRAWN_IN_PART = f"Only the first {MOST_DRAWN} are drawn and played."
+
 
 @dataclass(frozen=True, slots=True)
 class Run:

@@ -8,7 +8,7 @@ from functools import partial
 from bot.commands.command import CHART_LIMIT, Command, Option
 from bot.reply import Block, Fact, Reply, Verbatim
 from bot.request import Request
-from bot.subjects import Music, Progression, Run
+from bot.subjects import DRAWN_IN_PART, MOST_DRAWN, Music, Progression, Run
 from core.conventions import DEFAULT, Conventions
 from core.errors import quoted
 from core.parse.chord_symbol import Symbol
@@ -26,7 +26,6 @@ from core.transposition.plan import Plan, plainest, plan_for
 from core.working.transposition import distance, how_it_sounds, transposition_working
 
 LONGEST_HEADLINE = 200
-MOST_DRAWN = 32
 
 _HALF_TYPED = re.compile(r"(.*\S) (up|down|to|from|for|capo)(?: (.*))?", re.IGNORECASE)
 _LIKE_A_PITCH = re.compile("[A-G][#b]?[24]")
@@ -62,6 +61,8 @@ def transpose(request: Request) -> Reply:
         chart, label = _written(material, shapes, down, conventions), f"To keep the pitch with capo {order.capo}, play"
         blocks += [Fact(label, chart.strip())] if is_short else [f"{label}:", Verbatim(chart)]
     blocks += [*plan.remarks, *_remarks(order, plan, material, items, respelled, conventions), *material.chart.remarks]
+    if len(material.texts) > MOST_DRAWN:
+        blocks.append(DRAWN_IN_PART)
     notes = [note for item in material.items.values() for note in _notes_of(item)]
     why = partial(transposition_working, order, plan, notes, material.kind == "chords")
     return Reply(shown.strip() if is_short else summary, tuple(blocks), data, why, _music(material, items))

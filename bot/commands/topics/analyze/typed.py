@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from bot.reply import Action, Block, Fact, Reply
-from bot.subjects import Progression
+from bot.subjects import DRAWN_IN_PART, MOST_DRAWN, Progression
 from core.parse.progression import Reading
 from core.progression.analysis import Analysis, analyse
 from core.progression.key_finding import Ranking
@@ -17,7 +17,6 @@ from core.working.progression import WORTH_TELLING, key_working, numbering_worki
 
 LONGEST_HEADLINE = 16  # chords
 MOST_SHOWN = 64
-MOST_DRAWN = 32
 MOST_OF_A_KIND = 6
 _LABELS = {"pattern": "Pattern", "ii-V": "ii–V", "applied": "Applied", "borrowed": "Borrowed", "chromatic": "Chromatic"}
 
@@ -36,6 +35,7 @@ def progression_reply(reading: Reading) -> Reply:
         *([_modal(modal)] if modal else ()),
         *_findings(analysis),
         *(_reasons(chords, ranking) if ranking else ()),
+        *([DRAWN_IN_PART] if len(chords) > MOST_DRAWN else ()),
     ]
     why = (
         partial(key_working, chords, ranking)
