@@ -1,0 +1,97 @@
+"""What a time signature says about the beats of a bar."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from core.conventions import Conventions
+from core.text import Written
+
+Kind = Literal["simple", "compound", "irregular", "additive"]
+
+_VALUE_NAMES = {
+    Fraction(2): ("double whole note", "breve"),
+    Fraction(1): ("whole note", "semibreve"),
+    Fraction(1, 2): ("half note", "minim"),
+    Fraction(1, 4): ("quarter note", "crotchet"),
+    Fraction(1, 8): ("eighth note", "quaver"),
+    Fraction(1, 16): ("sixteenth note", "semiquaver"),
+    Fraction(1, 32): ("thirty-second note", "demisemiquaver"),
+    Fraction(1, 64): ("sixty-fourth note", "hemidemisemiquaver"),
+    Fraction(1, 128): ("128th note", "semihemidemisemiquaver"),
+}
+_BEAT_WORDS = {2: "duple", 3: "triple", 4: "quadruple", 5: "quintuple", 6: "sextuple", 7: "septuple"}
+UNITS = (1, 2, 4, 8, 16, 32, 64)
+
+
+def note_values(whole_notes: Fraction, count: int = 1) -> str:
+    """`2 dotted quarter notes (dotted crotchets)`, for a plain or dotted length."""
+    dot = "" if whole_notes in _VALUE_NAMES else "dotted "
+    us, uk = _VALUE_NAMES[whole_notes * Fraction(2, 3) if dot else whole_notes]
+    ending = "" if count == 1 else "s"
+    return f"{count} {dot}{us}{ending} ({dot}{uk}{ending})"
+
+
+def summed(groups: tuple[int, ...]) -> str:
+    return "+".join(map(str, groups))
+
+
+@dataclass(frozen=True, slots=True)
+class TimeSignature(Written):
+    counts: tuple[int, ...]  # the top number, or the parts of an additive one such as 3+2
+    unit: int
+
+    @property
+    def top(self) -> int:
+        return sum(self.counts)
+
+    @property
+    def value(self) -> Fraction:
+        """The length that the bottom number names, in whole notes."""
+        return Fraction(1, self.unit)
+
+    @property
+    def kind(self) -> Kind:
+        if len(self.counts) > 1:
+            return "additive"
+        if self.top <= 4:
+            return "simple"
+        return "compound" if self.top % 3 == 0 else "irregular"
+
+    @property
+    def groupings(self) -> tuple[tuple[int, ...], ...]:
+        """How the bar's units fall into beats or groups. An irregular signature does not say, so it has several."""
+        if self.kind == "additive":
+            return (self.counts,)
+        if self.kind == "simple":
+            return ((1,) * self.top,)
+        if self.kind == "compound":
+            return ((3,) * (self.top // 3),)
+        # The fewest threes that leave the groups uneven, put last and put first.
+        threes = 1 if self.top % 2 else 2
+        groups = (2,) * ((self.top - 3 * threes) // 2) + (3,) * threes
+        return (groups, groups[::-1]) if self.top == 7 else (groups[::-1], groups)
+
+    @property
+    def beats(self) -> int | None:
+        """None where the groups may be uneven, so that counting beats is a matter of tempo and taste."""
+        return len(self.groupings[0]) if self.kind in ("simple", "compound") else None
+
+    @property
+    def beat(self) -> Fraction:
+        """In whole notes, for a simple or compound signature."""
+        return self.value * self.groupings[0][0]
+
+    @property
+    def division(self) -> int:
+        """The number of equal parts in a simple or compound beat."""
+        return 3 if self.kind == "compound" else 2
+
+    @property
+    def name(self) -> str:
+        """`compound duple`."""
+        word = _BEAT_WORDS.get(self.top if self.kind == "irregular" else self.beats or 0)
+        return f"{self.kind} {word}" if word else self.kind
+
+    def written(self, conventions: Conventions) -> str:
+        return f"{summed(self.counts)}/{self.unit}"
