@@ -72,8 +72,13 @@ def names_containing(typed: str) -> list[str]:
 
 
 def _containing(key: str) -> list[str]:
-    """Those that start with it come first, and then the shortest."""
-    return sorted((name for name in _index() if key in name), key=lambda name: (not name.startswith(key), len(name)))
+    """Those that start with it come first, then terms' own names before their others, then the shortest."""
+    ranked = (
+        (not candidate.startswith(key), name not in (term.name, term.uk), len(candidate), candidate)
+        for candidate, (name, term) in _index().items()
+        if key in candidate
+    )
+    return [rank[-1] for rank in sorted(ranked)]
 
 
 def _one_each(keys: tuple[str, ...]) -> list[str]:

@@ -41,6 +41,8 @@ def _unknown(text: str) -> InputError:
         message = f"{quoted(text)} is only a number. Add Hz for a frequency, or a slash for a time signature."
         return InputError(message, suggestions=[f"/define {text} Hz", f"/define {text[:-1]}/{text[-1]}"])
     others = [f"/{name} {text}" for name in _OTHER_LOOK_UPS]
+    if text.lstrip("b#").upper().startswith(("I", "V")):
+        others.append(f"/roman {text} in C major")
     near = [f"/define {name}" for name in near_names(text)]
     return InputError(f"I don't have the term {quoted(text)}.", token=text, suggestions=[*others, *near])
 

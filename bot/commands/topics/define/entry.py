@@ -19,7 +19,7 @@ from core.text import Text, say, write
 def entry_reply(asked: str, term: Term, preferences: Preferences) -> Reply:
     title = term.uk_name if asked == term.uk_name else term.name
     first, second = map(prose, term.sentences)
-    related = [_name_for(name, preferences.conventions) for name in term.related]
+    related = [_name_for(name, asked == term.uk, preferences.conventions) for name in term.related]
     reply = Reply(
         say("{}: {}", title, first),
         (second, *_names(asked, term), Fact("Related", ", ".join(related))),
@@ -39,8 +39,9 @@ def related_actions(names: Iterable[str]) -> tuple[Action, ...]:
     return tuple(Action(name[0].upper() + name[1:], f"/define {name}") for name in names)
 
 
-def _name_for(name: str, conventions: Conventions) -> str:
-    term = find_term(name) if conventions.cadences == "british" and name.endswith("cadence") else None
+def _name_for(name: str, asked_in_uk_terms: bool, conventions: Conventions) -> str:
+    british = asked_in_uk_terms or (conventions.cadences == "british" and name.endswith("cadence"))
+    term = find_term(name) if british else None
     return term.uk_name if term else name
 
 
@@ -55,7 +56,7 @@ def _names(asked: str, term: Term) -> Iterator[Block]:
     if term.also:
         yield Fact("Also", ", ".join(term.also))
     if term.usage:
-        yield Fact("Take care", prose(term.usage))
+        yield Fact("Usage", prose(term.usage))
 
 
 def _illustrated(reply: Reply, term: Term, preferences: Preferences) -> Reply:

@@ -70,6 +70,8 @@ def _details(signature: TimeSignature, typed: str) -> Iterator[Block]:
     if typed.lower() == "c":
         yield "Read as the sign for common time."
     yield Fact("Count", " ".join(syllable for group in _counting(signature) for syllable in group))
+    if signature.kind == "additive":
+        yield f"A bar is as long as one of {signature.top}/{signature.unit}."
     if remark := _REMARKS.get(str(signature)):
         yield remark
 
@@ -89,7 +91,7 @@ def _two_bars(signature: TimeSignature) -> Passage | None:
         return None
     stressed = [_BEAT if n else _DOWNBEAT for n in range(len(groups))]
     beats = [
-        Event((pitch,), part * len(group), below=group[0] if signature.beats else "")
+        Event((pitch,), part * len(group), below=group[0] if signature.beats else group)
         for pitch, group in zip(stressed, groups, strict=True)
     ]
     parts = [
@@ -97,5 +99,7 @@ def _two_bars(signature: TimeSignature) -> Passage | None:
         for pitch, group in zip(stressed, groups, strict=True)
         for n, syllable in enumerate(group)
     ]
+    # The engraver beams by the signature's total, which would contradict uneven groups, so those are drawn whole.
+    second_bar = beats if signature.beats is None and part < 1 else parts
     tempo = min(max(round(200 * part), 40), 400)  # about 200 parts a minute, whatever their note value
-    return Passage((Voice((*beats, *parts)),), metre=(signature.top, signature.unit), tempo=tempo)
+    return Passage((Voice((*beats, *second_bar)),), metre=(signature.top, signature.unit), tempo=tempo)

@@ -17,7 +17,7 @@ def test_a_term_is_titled_by_the_name_that_was_asked_for():
 
 @pytest.mark.parametrize("name", ["imperfect cadence", "perfect cadence", "tone", "parallel minor", "tonic minor"])
 def test_words_that_differ_between_countries_say_so(name):
-    usage = next(line for line in text(f"/define {name}").splitlines() if line.startswith("Take care"))
+    usage = next(line for line in text(f"/define {name}").splitlines() if line.startswith("Usage"))
     assert "UK" in usage
     assert "US" in usage
 
@@ -25,6 +25,15 @@ def test_words_that_differ_between_countries_say_so(name):
 def test_related_terms_are_buttons():
     lines = [action.line for action in answered("/define hemiola").reply.actions]
     assert lines == ["/define syncopation", "/define polyrhythm", "/define triple meter"]
+
+
+def test_whoever_asks_by_a_uk_name_is_shown_uk_names():
+    assert "Related: minim, quaver" in text("/define crotchet")
+
+
+def test_uneven_groups_are_drawn_whole_so_that_no_beam_crosses_them():
+    events = answered("/define 3+2/8").reply.music.voices[0].events
+    assert [event.quarters for event in events] == [1.5, 1, 1.5, 1]
 
 
 def test_an_example_lends_its_music_and_working():
@@ -46,6 +55,7 @@ def test_conventions_change_the_print_but_not_the_music_or_data():
         ("hemiolla", "/define hemiola"),
         ("Cmaj7", "/chord Cmaj7"),
         ("D dorian", "/scale D dorian"),
+        ("V7", "/roman V7 in C major"),
         ("440", "/define 440 Hz"),
         ("6/5", "/define first inversion"),
         ("5/7", "/define 5/8"),
