@@ -28,6 +28,7 @@ class Moment(NamedTuple):
     bar: int | None
     beat: Fraction  # counted from 1
     ends_phrase: bool
+    before_silence: bool
 
     @property
     def on_beat(self) -> bool:
@@ -68,13 +69,13 @@ class Chorale:
             notes = [self.sung_at(voice, onset) for voice in VOICES]
             ends = [(sung.onset + sung.quarters, sung.fermata) for sung in notes if sung]
             # A phrase ends when a fermata runs out or when every voice rests.
-            last = following is None or max(ends)[0] < following
+            silence = following is None or max(ends)[0] < following
             paused = [end for end, fermata in ends if fermata]
-            last = last or (bool(paused) and following is not None and max(paused) <= following)
+            last = silence or (bool(paused) and following is not None and max(paused) <= following)
             bar = self.bar_at(onset) if self.bars else None
             beat = bar.beat(onset) if bar else Fraction(1)
             tones = tuple([Tone.of(sung.pitch) if sung else None for sung in notes])
-            moments.append(Moment(onset, tones, bar.number if bar else None, beat, last))
+            moments.append(Moment(onset, tones, bar.number if bar else None, beat, last, silence))
         return tuple(moments)
 
 

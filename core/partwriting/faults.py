@@ -70,7 +70,7 @@ class Inspection:
     def _consecutives(self, index: int) -> Iterator[Fault]:
         here, there = self.moments[index], self.moments[index + 1]
         before, after = self._sonority(self.span_at[index], leaving=True), self._sonority(self.span_at[index + 1])
-        for breach in consecutives(here.tones, there.tones):
+        for breach in consecutives(here.tones, there.tones) if not here.before_silence else ():
             figures = {self.figures.get((place, voice)) for place in (index, index + 1) for voice in breach.voices}
             if breach.rule in (Rule.CONTRARY_FIFTHS, Rule.CONTRARY_OCTAVES) and any(figures):
                 continue

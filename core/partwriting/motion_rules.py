@@ -53,7 +53,8 @@ def excused_consecutives(breach: Breach, before: Sonority, after: Sonority, *, f
     if breach.rule is Rule.PARALLEL_FIFTHS and german:
         return breach._replace(excuse="they are accepted when a German sixth goes straight to the dominant")
     cadence = final and breach.voices == OUTER and low.note + P4 == next_low.note == after.harmony.chord.root
-    if breach.rule is Rule.CONTRARY_OCTAVES and cadence:
+    key = after.harmony.key
+    if breach.rule is Rule.CONTRARY_OCTAVES and cadence and (key is None or key.tonic == next_low.note):
         return breach._replace(excuse="they are accepted between the outer voices at a closing cadence")
     return breach
 
@@ -103,6 +104,12 @@ def _cross_relation_excuse(voices: tuple[int, int], before: Sonority, after: Son
         return "it is accepted after a Neapolitan chord"
     if any(harmony.is_diminished_seventh or harmony.flat_sixth for harmony in (before.harmony, after.harmony)):
         return "it is accepted beside a diminished seventh or an augmented sixth"
+    left, reached = before.tones[voices[0]], after.tones[voices[0]]
+    resolved = left.note == before.harmony.leading_tone and reached.midi - left.midi == 1
+    if resolved and after.tones[voices[1]].note == after.harmony.seventh:
+        return "the first note is a leading tone that resolves, and the second is the new chord's seventh"
+    if voices[1] == BASS and voices[0] != SOPRANO and after.tones[BASS].note == after.harmony.leading_tone:
+        return "an inner voice softens it, and the bass needs its leading tone"
     by_step = abs(after.tones[voices[1]].position - before.tones[voices[1]].position) == 1
     if by_step and set(voices) != set(OUTER):
         return "an inner voice softens it, and the new note comes by step"

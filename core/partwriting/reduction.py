@@ -55,7 +55,7 @@ def _joins(span: Span, moments: Sequence[Moment], index: int) -> bool:
     notes = span.chord.notes_from_bass
     moved = [voice for voice in VOICES if tones[voice] != moments[index - 1].tones[voice]]
     foreign = [voice for voice in VOICES if tones[voice].note not in notes]
-    resolves = any((index - 1, voice) in span.figures for voice in VOICES)
+    resolves = any((span.start, voice) in span.figures and (index - 1, voice) in span.figures for voice in VOICES)
     if not foreign and moment.on_beat and not (resolves and len(moved) < 3):
         return False
     found = {voice: embellishment(moments, index, voice) for voice in foreign}

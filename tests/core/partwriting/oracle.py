@@ -1,13 +1,15 @@
 """Faults worked out afresh from MIDI numbers and the numerals, sharing no code with the checker."""
 
-from itertools import combinations, pairwise
+from functools import cache
+from itertools import combinations, pairwise, permutations
 
 from core.parse.numeral import read_numeral
 from core.partwriting.check import check
 from core.partwriting.chorale import Chorale
 from core.partwriting.harmonize import harmonize
+from core.pitch.note import Note
 from core.pitch.pitch import Pitch
-from core.tonal.key import STANDARD_KEYS, Mode
+from core.tonal.key import STANDARD_KEYS, Key, Mode
 
 RULES = (
     *("parallel_fifths", "parallel_octaves", "contrary_fifths", "contrary_octaves", "direct_fifths", "direct_octaves"),
@@ -15,14 +17,14 @@ RULES = (
     *("unresolved_leading_tone", "unresolved_seventh", "augmented_step", "cross_relation", "wrong_note"),
 )
 PROGRESSIONS = {
-    Mode.MAJOR: ("I IV V7 I", "I vi ii6 V7 I", "I V vi IV V I", "I I6 ii65 V I", "I IV V6/V V I", "I ii V7 vi"),
-    Mode.MINOR: ("i iv V7 i", "i VI iio6 V7 i", "i V VI iv V i", "i i6 iiø65 V i", "i iv V6/V V i", "i iv V7 VI"),
+    Mode.MAJOR: ("I IV V7 I", "I vi ii6 V7 I", "I V vi IV V I", "I I6 ii65 V I", "I IV V7/V V I", "I ii V7 vi"),
+    Mode.MINOR: ("i iv V7 i", "i VI iio6 V7 i", "i V VI iv V i", "i i6 iiø65 V i", "i iv V7/V V i", "i iv V7 VI"),
 }
 RANGES = ((40, 60), (48, 67), (55, 74), (60, 79))
 
 
 def faults_in(voicing, chords, key):
-    """A set of (rule, chord counted from 0, voices); the voices are None where they are all four."""
+    """A set of (rule, chord counted from 0, voices); the voices are None where there is no one pair."""
     found = set()
     for n, (pitches, chord) in enumerate(zip(voicing, chords, strict=True)):
         found |= {(rule, n, voices) for rule, voices in _within(pitches, chord, key)}
@@ -77,22 +79,31 @@ def _between(first, second, chord, following, key):
             yield "unresolved_seventh", (voice,)
         if abs(second[voice].position - first[voice].position) == 1 and abs(moves[voice]) == 3:
             yield "augmented_step", (voice,)
-    for a, b in ((0, 3), (3, 0)):
+    for a, b in permutations(range(4), 2):
         clash = first[a].note.letter == second[b].note.letter and first[a].note != second[b].note
         stepped = any(p.note == first[a].note and q.note == second[b].note for p, q in zip(first, second, strict=True))
         if clash and not stepped:
-            yield "cross_relation", (0, 3)
+            yield "cross_relation", None
+
+
+@cache
+def _clean(progression, mode):
+    """Set once, and then transposed, so that a thousand cases are quick to make."""
+    key = Key(Note("C"), mode)
+    numerals = [read_numeral(name, key) for name in progression.split()]
+    return numerals, [[tone.pitch for tone in moment.tones] for moment in harmonize(numerals, key).moments]
 
 
 def planted(rule, chance):
     """A clean setting with notes of one chord changed until the oracle sees this rule broken."""
-    while True:
+    for _ in range(500):
         key = chance.choice(STANDARD_KEYS)
-        numerals = [read_numeral(name, key) for name in chance.choice(PROGRESSIONS[key.mode]).split()]
+        numerals, in_c = _clean(chance.choice(PROGRESSIONS[key.mode]), key.mode)
+        shift = Pitch(Note("C"), 4).to(Pitch(key.tonic, 4 if key.tonic.step < 4 else 3))
         chords = [numeral.chord(key) for numeral in numerals]
-        clean = [[tone.pitch for tone in moment.tones] for moment in harmonize(numerals, key).moments]
+        clean = [[pitch + shift for pitch in pitches] for pitches in in_c]
         already = faults_in(clean, chords, key)
-        for _ in range(60):
+        for _ in range(12):
             voicing, n = [list(pitches) for pitches in clean], chance.randrange(len(clean))
             for voice in chance.sample(range(4), chance.choice((1, 2))):
                 notes = key.notes if rule == "wrong_note" else chords[n].notes if voice else [chords[n].bass]
@@ -100,6 +111,7 @@ def planted(rule, chance):
                 voicing[n][voice] = Pitch.of_midi(midi + (note.pc - midi) % 12, note)
             if new := sorted(fault for fault in faults_in(voicing, chords, key) - already if fault[0] == rule):
                 return key, numerals, voicing, new[0]
+    raise AssertionError(f"No way was found to plant {rule}")
 
 
 def is_found(key, numerals, voicing, fault):

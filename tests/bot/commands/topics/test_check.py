@@ -1,0 +1,191 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+from bot.commands.dispatch import look_up
+from bot.commands.outcome import Answer
+from bot.commands.topics.check import COMMAND, check_score
+from bot.media.scores.musicxml import read_musicxml
+from bot.request import Request
+from core.errors import InputError
+from core.partwriting.rules import Rule
+from tests.asking import answered, data, refused, text, why
+
+CADENCE = "C3 C4 G4 E5 | F3 C4 A4 F5 | G3 B3 G4 D5 | C3 C4 E4 C5"
+
+
+def faults(music):
+    return [(f["rule"], f["severity"], f["chord"], f["voices"]) for f in data(f"/check {music}")["faults"]]
+
+
+def test_the_data_names_each_fault_and_numeral():
+    assert data("/check C3 G3 E4 C5 | D3 A3 F4 D5 in C major") == {
+        "faults": [
+            {"rule": "parallel_fifths", "severity": "error", "chord": 1, "voices": ["bass", "tenor"]},
+            {"rule": "parallel_octaves", "severity": "error", "chord": 1, "voices": ["bass", "soprano"]},
+        ],
+        "numerals": ["I", "ii"],
+        "key": "C major",
+    }
+
+
+@pytest.mark.parametrize(
+    ("music", "rule", "chord", "voices"),
+    [
+        ("C3 C4 C4 E4 | B2 D4 D4 G4", "parallel_octaves", 1, "tenor alto"),
+        ("C3 G3 E4 C5 | F2 C4 F4 A4", "contrary_fifths", 1, "bass tenor"),
+        ("C3 G3 E4 C5 | F3 A3 C4 F4", "contrary_octaves", 1, "bass soprano"),
+        ("C3 G3 C4 E4 | G3 B3 G4 D5", "direct_fifths", 1, "bass soprano"),
+        ("C3 G3 E4 G4 | D3 A3 F4 D5", "direct_octaves", 1, "bass soprano"),
+        ("C3 G4 E4 C5", "crossing", 1, "tenor alto"),
+        ("C3 G3 C4 E4 | F3 A3 F4 A4", "overlap", 1, "alto soprano"),
+        ("C3 G3 C4 E5", "spacing", 1, "alto soprano"),
+        ("C3 G4 E5 C6", "range", 1, "soprano"),
+        ("G2 B3 D4 B4 | C3 G3 E4 C5", "doubled_leading_tone", 1, "tenor soprano"),
+        ("D3 F#3 A3 F#4 | G2 G3 B3 D4", "doubled_leading_tone", 1, "tenor soprano"),
+        ("G2 F3 B3 F4", "doubled_seventh", 1, "tenor soprano"),
+        ("C3 G3 G4 C5", "missing_third", 1, "bass tenor alto soprano"),
+        ("G2 G3 D4 B4 | C3 G3 E4 G4", "unresolved_leading_tone", 1, "soprano"),
+        ("G2 B3 D4 F4 | C3 C4 E4 G4", "unresolved_seventh", 1, "soprano"),
+        ("F3 A3 D4 C5 | G3 G3 B3 D5", "unresolved_seventh", 1, "soprano"),
+        ("Ab2 C4 C4 F#4 | G2 B3 D4 D4", "unresolved_augmented_sixth", 1, "soprano"),
+        ("F3 C4 F4 Ab4 | G3 G3 D4 B4", "augmented_step", 1, "soprano"),
+        ("F3 C4 A4 C5 | D3 D4 A4 F#5", "cross_relation", 1, "bass soprano"),
+        ("C3 G3 E4 C5 | F3 A3 E4 C5 | G3 G3 D4 B4 I IV V", "wrong_note", 2, "alto"),
+        ("C3 G3 E4 C5 | F3 A3 F4 C5 I IV6", "wrong_note", 2, "bass"),
+        ("G2 G3 D4 B4 | C3 G3 E4 C5 V7 I", "missing_note", 1, "bass tenor alto soprano"),
+    ],
+)
+def test_a_plain_fault_is_an_error(music, rule, chord, voices):
+    assert (rule, "error", chord, voices.split()) in faults(f"{music} in C major")
+
+
+@pytest.mark.parametrize(
+    ("music", "rule"),
+    [
+        ("G2 B3 F4 D5 | C3 G3 E4 C5", "unresolved_leading_tone"),
+        ("C3 G3 C4 E4 | D3 G3 B3 F4 | E3 G3 C4 G4", "unresolved_seventh"),
+        ("Ab2 Eb4 F#4 C5 | G2 D4 G4 B4", "parallel_fifths"),
+        ("F3 Ab3 F4 Db5 | G3 G3 D4 B4", "cross_relation"),
+        ("G3 B3 D4 G4 | C3 C4 E4 C5", "contrary_octaves"),
+        ("C3 G3 E4 C5 || D3 A3 F4 A4", "parallel_fifths"),
+        ("C3 G3 E4 C5 | G2 G3 D4 B4 | A2 E3 C4 A4", "unresolved_leading_tone"),
+        ("D2 F3 D4 A4", "range"),
+    ],
+)
+def test_a_textbook_exception_is_a_caution(music, rule):
+    found = faults(f"{music} in C major")
+    assert (rule, "caution") in [fault[:2] for fault in found]
+    assert "error" not in [fault[1] for fault in found]
+
+
+@pytest.mark.parametrize(
+    "music",
+    [
+        f"{CADENCE} in C",
+        "C3 G3 E4 C5 | C3 G3 E4 C5 | C3 C4 G4 E5 in C",  # a repeated chord
+        "C3 G3 E4 C5 | C3 G3 E4 D5 | C3 G3 E4 E5 in C",  # a passing note
+        "C3 G3 E4 G4 | C3 G3 E4 A4 | C3 G3 E4 B4 | C3 G3 E4 C5 in C",
+        "F3 A3 F4 C5 | G3 G3 D4 C5 | G3 G3 D4 B4 | C3 G3 E4 C5 in C",  # a suspension
+        "F3 A3 F4 C5 | G3 G3 D4 C5 | G3 G3 D4 B4 | C3 G3 E4 C5 in C: IV V V I",
+        "F3 A3 F4 C5 | G3 G3 D4 C5 | G3 G3 D4 B4 | C3 G3 E4 C5 in C: IV V I",
+        "F2 A3 F4 D5 | G2 G3 E4 C5 | G2 F3 D4 B4 | C3 E3 C4 C5 in C: ii6 Cad64 V7 I",
+        "E3 B3 E4 G#4 | F3 A3 C4 A4 in A minor",
+        "A2 C4 E4 A4 | B2 D4 D4 G#4 | C3 A3 E4 A4 in a",
+        "D3 C4 F#4 A4 | G2 B3 F4 G4 | C3 C4 E4 G4 in C",  # a chain of dominants
+        "S: C5:2 C5/8 B4/8 C5 A: G4 A4 G4:2 T: E4 D4 D4 E4 B: C3 F3 G3 C3",
+        "S: E5 D5^ r G4 A: G4 G4 r E4 T: C4 B3 r C4 B: C3 G3 r C3 in C 4/4",
+    ],
+)
+def test_correct_work_has_no_faults(music):
+    assert faults(music) == []
+
+
+def test_a_passing_note_can_make_parallels():
+    music = "S: C5 D5/8 E5/8 D5 A: G4 A4 G4 T: E4 F4 B3 B: C3 F3 G3 in C"
+    assert ("parallel_fifths", "error", 3, ["alto", "soprano"]) in faults(music)
+    assert "Bar 1, beat 2.5" in text(f"/check {music}")
+
+
+@pytest.mark.parametrize(
+    "music",
+    [
+        "S: E5 F5 D5 C5\nA: G4 A4 G4 E4\nT: C4 C4 B3 C4\nB: C3 F3 G3 C3\nKey: in C major",
+        "S: E5 F5 D5 C5 A: G4 A4 G4 E4 T: C4 C4 B3 C4 B: C3 F3 G3 C3 in C",
+        "in C: bass: C3 F3 | G3 C3; tenor: C4 C4 | B3 C4; alto: G4 A4 | G4 E4; soprano: E5 F5 | D5 C5",
+        "S: E5 F5 D5 C5\nA: G4 A4 G4 E4\nT: C4 C4 B3 C4\nB: C3 F3 G3 C3\nKey: C major: I-IV-V-I",
+        "`[C3, C4, G4, E5] [F3, C4, A4, F5] [G3, B3, G4, D5] [C3, C4, E4, C5]` (key of C)",
+        "c3 c4 g4 e5, f3 c4 a4 f5, g3 b3 g4 d5, c3 c4 e4 c5 in C major.",
+        "C3-C4-G4-E5 -> F3-C4-A4-F5 -> G3-B3-G4-D5 -> C3-C4-E4-C5 C major",
+        "I: C3 C4 G4 E5\nIV: F3 C4 A4 F5\nV: G3 B3 G4 D5\nI: C3 C4 E4 C5\nin C",
+        "E5 G4 C4 C3 | F5 A4 C4 F3 | D5 G4 B3 G3 | C5 E4 C4 C3",
+        f"{CADENCE} in C major with numerals I, IV, V, I",
+    ],
+)
+def test_ordinary_ways_of_typing_agree(music):
+    assert data(f"/check {music}") == {"faults": [], "numerals": ["I", "IV", "V", "I"], "key": "C major"}
+
+
+@pytest.mark.parametrize(
+    ("music", "cause"),
+    [
+        ("C3 G3 E4 | D3 A3 F4 D5", "Chord 1, 'C3 G3 E4', has 3 notes"),
+        ("C3 G3 E C5", "'E' needs an octave"),
+        ("S: C5 A: G4 B: C3", "no tenor"),
+        ("S: C5 D5 A: G4 T: E4 B: C3", "soprano 2, alto 1"),
+        (f"{CADENCE} in C I IV V", "3 numerals for 4 chords"),
+        (f"{CADENCE} I IV V I", "need a key"),
+        (f"{CADENCE} please", "'please'"),
+    ],
+)
+def test_bad_input_names_its_cause(music, cause):
+    assert cause in refused(f"/check {music}").error
+
+
+def test_the_suggested_chord_mends_the_fault():
+    shown = text("/check C3 G3 E4 C5 | D3 A3 F4 D5 in C major")
+    chord = shown.partition("Try ")[2].partition(" for chord 2")[0]
+    assert faults(f"C3 G3 E4 C5 | {chord} in C major") == []
+
+
+def test_faults_are_ringed_and_numbered():
+    soprano, alto, tenor, bass = answered("/check C3 G3 E4 C5 | D3 A3 F4 A4 in C").reply.music.voices
+    assert [all(event.marked for event in voice.events) for voice in (soprano, alto, tenor, bass)] == [0, 0, 1, 1]
+    assert soprano.events[0].above == "1"
+
+
+def test_hints_say_where_but_not_what():
+    line = "/check hints A2 A3 E4 C5 | D3 A3 F4 D5 | E3 B3 G#4 E5 in A minor"
+    reply = answered(line).reply
+    told = (text(line) + why(line) + repr(reply.music)).lower()
+    assert "chords 2-3, bass and tenor" in told
+    assert not [word for rule in Rule for word in rule.words.split()[:1] if f"{word} " in told]
+    assert "parallel fifths" in text(reply.actions[0].line)
+
+
+def test_the_form_makes_a_line_that_is_read():
+    form = answered("/check form").reply.form
+    line = "\n".join([form.line, *[field.prefix + field.placeholder for field in form.fields]])
+    assert "Your numerals: I IV V I" in text(line)
+
+
+def test_a_score_is_checked_in_four_voices_only():
+    score = read_musicxml(answered("/harmonize I ii6 V7 I in D").reply.files[0].content)
+    for notes in (score.notes, tuple(replace(note, voice=0) for note in score.notes)):
+        reply = check_score(replace(score, notes=notes), Request())
+        assert reply.data == {"faults": [], "numerals": ["I", "ii6", "V7", "I"], "key": "D major"}
+    with pytest.raises(InputError, match="only two"):
+        check_score(replace(score, notes=tuple(note for note in score.notes if note.staff)), Request())
+
+
+def test_no_slip_of_the_keyboard_makes_it_crash():
+    chance = random.Random(3)
+    slips = "| || ^ r ~ : :2 /8 /12 % 3/4 6/8 S: B: V7 Ger+6 in Cbb1 Fx6 B#3 ( ) - 60 |: :| [C4,E4] "
+    for _ in range(250):
+        words = chance.choice(COMMAND.examples[:4]).split()
+        for _ in range(chance.randint(1, 3)):
+            place = chance.randrange(len(words))
+            words[place] = chance.choice([words[place], f"{words[place]} ", ""]) + chance.choice(slips.split(" "))
+        outcome = look_up("/check " + " ".join(words))
+        assert outcome.reply.form or outcome.reply.why() if isinstance(outcome, Answer) else outcome.suggestions, words
