@@ -42,6 +42,7 @@ _NUMERAL_LIKE = re.compile(
 _LABEL = re.compile(
     r"(?<![^\s,;|/])(?:(sop|soprano|alto?|ten|tenor|bass)\b\.? ?[:=]?|([satb]) ?[:=](?![0-9.]))", re.IGNORECASE
 )
+_BARE_LABEL = re.compile(r"^ *([SATB]) +(?=[A-Za-z#]+[0-9])", re.MULTILINE)
 _FERMATA = re.compile(r"[\^𝄐]")
 _PACKED = re.compile(r"[A-Ga-g](?:##|#|bb|b|x)?[0-9]")
 _RESTS = ("r", "rest", "_")
@@ -60,8 +61,13 @@ def read_exercise(text: str, conventions: Conventions = DEFAULT) -> Exercise:
     text, metre = split_metre(join_sign_words(text))
     text, key, numerals = split_analysis(text, conventions)
     text = text.replace("||", "^ |")
+    text = _BARE_LABEL.sub(r"\1: ", text)
     if _LABEL.search(text):
         return Exercise(_read_lines(text, metre, conventions), key, numerals)
+    if lines := _unlabelled_lines(text, conventions):
+        labelled = " ".join(f"{label}: {line}" for label, line in zip("SATB", lines, strict=True))
+        remark = "I read the four lines as soprano, alto, tenor and bass."
+        return Exercise(_read_lines(labelled, metre, conventions), key, numerals, (remark,))
     chorale, remarks = _read_chords(text, conventions)
     if metre:
         remarks += ("Typed chords have no rhythm, so the metre changes nothing. For rhythm, write S: A: T: B: lines.",)
@@ -76,13 +82,24 @@ def split_analysis(text: str, conventions: Conventions = DEFAULT) -> tuple[str, 
     if len(keys) > 1:
         raise InputError(f"I take one key, and you name both {quoted(names[0])} and {quoted(names[-1])}.")
     text = _KEY.sub(lambda match: " " if (match["named"] or match["bare"]) in names else f" {match['named']}", text)
-    text = _NUMERAL_HEADING.sub(" ", text)
+    text = _NUMERAL_HEADING.sub(" ", re.sub(r"(?i)\bkey:\s*$", "", text))
     words = [word.rstrip(":.") for word in _NUMERAL_LIKE.findall(text)]
     numerals = tuple([read_numeral(word, keys[0] if keys else _ANY_KEY, conventions) for word in words])
     if numerals and not keys:
         message = f"{quoted(words[0])} is a numeral, and numerals need a key. Add one, such as 'in C major'."
         raise InputError(message, token=words[-1], replacements=[f"{words[-1]} in C major"])
     return re.sub(r"\([\s,;-]*\)", " ", _NUMERAL_LIKE.sub(" ", text)), keys[0] if keys else None, numerals
+
+
+def _unlabelled_lines(text: str, conventions: Conventions) -> list[str]:
+    """Four lines are voices, not chords, if each lies lower than the last and the first is well above the fourth."""
+    lines = [line for line in text.splitlines() if line.strip()]
+    found = [[find_pitch(token, conventions) for token in _PACKED.findall(line)] for line in lines]
+    midis = [[pitch.midi for pitch in line if pitch] for line in found]
+    if len(lines) != len(VOICES) or not all(midis):
+        return []
+    means = [sum(line) / len(line) for line in midis]
+    return lines if means == sorted(means, reverse=True) and means[0] - means[-1] >= 12 else []
 
 
 def _read_pitch(token: str, voice: int, conventions: Conventions) -> Pitch:

@@ -7,6 +7,8 @@ from core.partwriting.sonority import BASS, RANGES, VOICE_NAMES, VOICES
 from core.pitch.interval import m2
 from core.pitch.pitch import Pitch
 from core.text import Text, joined, listed, say
+from core.tonal.chord import Chord
+from core.tonal.chord_naming import name_pcs
 
 _PERFECTS = "The two voices fuse, and stop sounding independent."
 _DIRECT = "The leap draws the ear to the bare interval, as parallels would."
@@ -151,7 +153,15 @@ def _within_chord(fault: Fault) -> Text:
             return say("Your numeral puts {} in the bass, not {}.", harmony.chord.bass, pitches[0].note)
         case Rule.WRONG_NOTE if harmony:
             return say("Your numeral means {}, and {} is not among them.", harmony.chord.notes, pitches[0].note)
+    notes = list(dict.fromkeys([pitch.note for pitch in pitches]))
+    namings = name_pcs([note.pc for note in notes])
+    if alike := next((naming.chord for naming in namings if _is_plain(naming.chord)), None):
+        return say("{} sounds like {}, but that chord is spelled {}.", tuple(pitches), alike.words, alike.notes)
     return say("{} is no triad or seventh chord, and I see no passing note or suspension.", tuple(pitches))
+
+
+def _is_plain(chord: Chord) -> bool:
+    return chord.inversion is not None and [interval.steps for interval in chord.intervals] in ([0, 2, 4], [0, 2, 4, 6])
 
 
 def _size(pitch: Pitch, other: Pitch) -> str:

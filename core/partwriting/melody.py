@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
+from itertools import pairwise
 
 from core.errors import InputError
 from core.partwriting.check import LONGEST_IN_ONE_KEY, Report, check
@@ -11,9 +12,10 @@ from core.partwriting.chorale import Chorale, Sung
 from core.partwriting.harmonize import faultless
 from core.partwriting.harmony import Harmony, harmony_of
 from core.partwriting.idiom import cadence_cost, succession_cost, vocabulary
-from core.partwriting.sonority import SOPRANO, Sonority
+from core.partwriting.motion_rules import melodic
+from core.partwriting.sonority import SOPRANO, Sonority, Tone
 from core.partwriting.voicing import Slot
-from core.pitch.interval import M6, M7, P5
+from core.pitch.interval import A4, M6, M7, P5, m7
 from core.pitch.note import Note
 from core.score.model import Bar
 from core.text import say
@@ -27,6 +29,12 @@ def harmonize_melody(tune: Sequence[Sung], bars: tuple[Bar, ...], key: Key) -> R
     """Quick notes that move by step between the beats are left as passing notes, where that breaks no rule."""
     if len(tune) > MOST_NOTES:
         raise InputError(f"That is {len(tune)} notes, and I harmonize a melody of at most {MOST_NOTES}.")
+    for first, second in pairwise(tune):
+        leap = melodic(SOPRANO, Tone.of(first.pitch), Tone.of(second.pitch))
+        # One chord can hold both notes of an augmented fourth, and so excuse it.
+        if leap and not leap.excuse and abs(first.pitch.to(second.pitch)).simple != A4:
+            template = "No setting is free of errors, since the tune has one: {} to {} is an {}. Change one of them."
+            raise InputError(say(template, first.pitch, second.pitch, first.pitch.to(second.pitch).words))
     frame = Chorale(((), (), (), tuple(tune)), bars)
     structural = [sung for n, sung in enumerate(tune) if not _is_passing(frame, n)]
     if len(structural) < len(tune):
@@ -105,6 +113,7 @@ def key_of_line(notes: Sequence[Note]) -> Key:
         )
         cost += 0 if notes[-1] == key.tonic else 1.5 if notes[-1] in (*triad, key.notes[1]) else 4
         cost += 0 if notes[0] == key.tonic else 0.5 if notes[0] in (key.notes[2], key.tonic + P5) else 2
+        cost += 1.5 * ((key.tonic + m7, key.tonic) in pairwise(notes))  # A tonic is reached from its leading tone.
         return cost + 0.6 * (key.mode is Mode.MINOR) + 0.05 * abs(key.fifths)
 
     return min(STANDARD_KEYS, key=misfit)

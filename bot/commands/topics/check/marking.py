@@ -14,7 +14,7 @@ from core.partwriting.faults import Fault
 from core.partwriting.mending import mended
 from core.partwriting.notation import grand_staff, numeral_labels
 from core.partwriting.rules import Rule
-from core.partwriting.sonority import VOICE_NAMES
+from core.partwriting.sonority import SOPRANO, VOICE_NAMES
 from core.passage import Passage
 from core.score.model import Bar
 from core.text import Text, counted, joined, listed, say, write
@@ -39,7 +39,7 @@ def marked_reply(
         lines = (f"{write(fact.label)}: {write(fact.value, conventions)}" for fact in _all(report, numbers, hints_only))
         files = (File("faults.txt", "\n".join(lines).encode(), "Every error and caution"),)
     if len(bars) < len(report.chorale.bars):
-        blocks.append(f"The staff shows bars {bars[0].number} to {bars[-1].number}.")
+        blocks.append(f"The staff shows bars {bars[0].number or 1} to {bars[-1].number}.")
     blocks += [*_analysis(report), *_rules(report, hints_only)]
     return Reply(
         _headline(report, hints_only),
@@ -99,7 +99,9 @@ def _entries(report: Report, faults: Sequence[Fault], numbers: dict[Fault, int],
 
 def _all(report: Report, numbers: dict[Fault, int], hints_only: bool) -> Iterator[Fact]:
     for fault, number in numbers.items():
-        yield from _entries(report, [fault], {fault: number}, hints_only)
+        last = LESSONS[fault.rule][1] if fault.is_error else f"It is only a caution: {fault.breach.excuse}."
+        told = () if hints_only else (evidence(fault), LESSONS[fault.rule][0], last)
+        yield Fact(_label(fault, number, hints_only), (_where(fault, report), *told))
 
 
 def _label(fault: Fault, number: int, hints_only: bool) -> str:
@@ -172,7 +174,8 @@ def marked_staff(report: Report, bars: Sequence[Bar] = ()) -> Passage:
     marked: set[tuple[int, Fraction]] = set()
     for number, fault in enumerate(report.faults, 1):
         onsets = [report.moments[index].onset for index in (fault.moment, fault.next_moment) if index is not None]
-        numbers[onsets[0]].append(number)
+        top = report.chorale.sung_at(SOPRANO, onsets[0])
+        numbers[top.onset if top else onsets[0]].append(number)
         if fault.rule is Rule.CROSS_RELATION:
             marked.update(zip(fault.breach.voices, onsets, strict=True))
         else:

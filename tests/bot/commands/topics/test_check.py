@@ -119,6 +119,8 @@ def test_a_passing_note_can_make_parallels():
         "c3 c4 g4 e5, f3 c4 a4 f5, g3 b3 g4 d5, c3 c4 e4 c5 in C major.",
         "C3-C4-G4-E5 -> F3-C4-A4-F5 -> G3-B3-G4-D5 -> C3-C4-E4-C5 C major",
         "I: C3 C4 G4 E5\nIV: F3 C4 A4 F5\nV: G3 B3 G4 D5\nI: C3 C4 E4 C5\nin C",
+        "E5 F5 D5 C5\nG4 A4 G4 E4\nC4 C4 B3 C4\nC3 F3 G3 C3",
+        "S E5 F5 D5 C5\nA G4 A4 G4 E4\nT C4 C4 B3 C4\nB C3 F3 G3 C3\nKey: hints",
         "E5 G4 C4 C3 | F5 A4 C4 F3 | D5 G4 B3 G3 | C5 E4 C4 C3",
         f"{CADENCE} in C major with numerals I, IV, V, I",
     ],
@@ -147,6 +149,15 @@ def test_the_suggested_chord_mends_the_fault():
     shown = text("/check C3 G3 E4 C5 | D3 A3 F4 D5 in C major")
     chord = shown.partition("Try ")[2].partition(" for chord 2")[0]
     assert faults(f"C3 G3 E4 C5 | {chord} in C major") == []
+
+
+def test_a_misspelled_chord_is_pointed_out():
+    assert "is spelled E G# B" in text("/check E3 B3 E4 Ab4 | A2 C4 E4 A4 in A minor")
+
+
+def test_a_long_list_goes_to_a_file():
+    reply = answered("/check " + "C3 G3 E4 C5 | D3 A3 F4 D5 | " * 4).reply
+    assert len(reply.files[0].content.splitlines()) == len(reply.data["faults"]) == 14
 
 
 def test_faults_are_ringed_and_numbered():

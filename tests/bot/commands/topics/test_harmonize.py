@@ -97,6 +97,10 @@ def test_a_melody_ends_with_an_authentic_cadence(tune):
     assert errors_in(result["voicing"], f"in {result['key']}") == []
 
 
+def test_the_key_of_a_tune_is_not_just_its_last_note():
+    assert data("/harmonize melody: E D C D E E E")["key"] == "C major"
+
+
 def test_it_says_why_no_setting_exists():
     refusal = refused("/harmonize V42 I in C")
     assert "unresolved seventh, in the bass" in refusal.error
