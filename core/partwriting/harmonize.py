@@ -19,6 +19,7 @@ from core.tonal.numeral import Numeral
 
 MOST_CHORDS = 48
 _MOST_ATTEMPTS = 6
+_FIRST_BEAM = 24  # nearly always enough; the exhaustive search follows when it is not
 
 Review = Callable[[tuple[Sonority, ...]], tuple[Report, Sequence[int]]]
 
@@ -97,7 +98,7 @@ def _no_setting(report: Report, *, is_proved: bool, is_melody: bool) -> InputErr
 
 
 def _best(slots: list[Slot], succession: Succession | None, beam: int | None) -> Path:
-    path = search(slots, beam=beam, succession=succession)
+    path = search(slots, beam=beam or _FIRST_BEAM, succession=succession)
     if path is None or path.cost >= ERROR:
         path = search(slots, beam=beam, stretch=True, succession=succession)
     if path is None:
