@@ -22,6 +22,8 @@ def make_question(
     skill: str, seed: int, conventions: Conventions = DEFAULT, clef: Clef | None = None, *, choices: bool = False
 ) -> Question:
     """`choices` shows them even at a level that is otherwise typed, as a group needs."""
+    if SKILLS[skill].british:
+        conventions = replace(conventions, inversions="letters", cadences="british", minor_numerals="natural")
     draft = SKILLS[skill].draft(Setting(Random(f"{skill} {seed}"), conventions, clef))
     topic = topic_of(skill)
 

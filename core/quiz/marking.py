@@ -5,8 +5,10 @@ from enum import StrEnum
 
 from core.errors import InputError
 from core.parse.tokens import clean
-from core.quiz.answers import KINDS, Context, Meaning
+from core.quiz.answers import KINDS
+from core.quiz.answers.meaning import Context, Meaning, difference
 from core.quiz.question import LETTER_MARKERS, NUMBER_MARKERS, Question
+from core.text import write
 
 LONGEST_ANSWER = 200
 
@@ -80,4 +82,4 @@ def _marked(question: Question, text: str, given: Meaning) -> Verdict:
         known = _meaning(question, choice.label)
         if given == known or (question.by_ear and not sounds_right and given.sound == known.sound):
             return Verdict(result, text, place if place < len(question.choices) else None, choice.mistake)
-    return Verdict(result, text)
+    return Verdict(result, text, None, write(difference(given, right[0]), question.conventions))

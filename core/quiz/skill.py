@@ -69,6 +69,7 @@ class Skill:
     names: tuple[str, ...] = ()  # what may be typed to ask for this skill alone
     only_by_name: bool = False  # or through a preset: its topic's other skills cover the same ground
     always_choices: bool = False
+    british: bool = False  # for a British exam, so with its letters for inversions and its names for cadences
 
     @property
     def typed(self) -> bool:

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 
+from core.passage import Clef
 from core.pitch.interval import P8, Interval, degrees
 from core.pitch.note import Note
 from core.pitch.pitch import Pitch
 from core.quiz.skill import Draft, Setting, Skill, Topic
 from core.quiz.staves import centred, in_turn, named, on_staff
 from core.text import Text, counted, say
+from core.tonal.key import Key
 from core.tonal.span import inversion
 from core.working.interval import building_working, naming_working, with_article
 
@@ -41,6 +43,8 @@ def misnamed(given: Interval, right: Interval) -> Text:
     if given.number == right.number:
         size = counted(given.semitones, "semitone")
         return f"The number is right, but {with_article(given)} has {size} and this has {right.semitones}."
+    if given.simple == right.simple:
+        return "That is an octave out. Each octave adds 7 to the number."
     if given == inversion(right):
         return "That is its inversion: count up from the lower note."
     return f"{name} spans {given.number} letters, counting both ends. These notes span {right.number}."
@@ -48,17 +52,24 @@ def misnamed(given: Interval, right: Interval) -> Text:
 
 def name_interval(intervals: Sequence[Interval], starts: Sequence[Note], most_alter: int, setting: Setting) -> Draft:
     start, family = _family(setting, intervals, starts, 1, most_alter)
-    interval, clef = setting.pick(family), setting.staff()
+    prompt = "What is the interval between these notes?"
+    prompt += " If it is over an octave, give its full size." * (intervals[-1].number > 8)
+    return naming_draft(prompt, start, family, setting.pick(family), setting.staff())
+
+
+def naming_draft(
+    prompt: Text, start: Note, family: Sequence[Interval], interval: Interval, clef: Clef, key: Key | None = None
+) -> Draft:
     low, high = centred((Pitch(start, 4), Pitch(start, 4) + interval), clef)
     return Draft(
-        "What is the interval between these notes?",
+        prompt,
         "interval",
         [(member.words, misnamed(member, interval)) for member in family],
         family.index(interval),
         say("{} up to {} is {}.", low.note, high.note, with_article(interval)),
         naming_working(low, high),
-        music=on_staff(in_turn((low, high), quarters=HALF), clef),
-        solution=on_staff(named((low, high), HALF), clef),
+        music=on_staff(in_turn((low, high), quarters=HALF), clef, key),
+        solution=on_staff(named((low, high), HALF), clef, key),
         also_wrong=[(other.words, misnamed(other, interval)) for other in SIMPLE if other not in family],
     )
 

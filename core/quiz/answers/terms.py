@@ -1,0 +1,77 @@
+"""Answers that are terms: a chord's position, a cadence, a fault. The text is clean."""
+
+import re
+
+from core.errors import InputError, quoted
+from core.partwriting.rules import Rule
+from core.quiz.answers.meaning import Context, Meaning, of_name
+
+POSITIONS = ("root position", "first inversion", "second inversion", "third inversion")
+_INVERSIONS = {"root": 0, "first": 1, "1st": 1, "second": 2, "2nd": 2, "third": 3, "3rd": 3}
+_FIGURES = {"53": 0, "7": 0, "6": 1, "63": 1, "65": 1, "64": 2, "43": 2, "42": 3}
+_POSITION = re.compile(rf",? ?(?:\bin )?\b({'|'.join(_INVERSIONS)}) (?:position|pos|inversion|inv)$", re.IGNORECASE)
+
+_CADENCES = {
+    "authentic": ("perfect", "full close"),
+    "perfect authentic": ("pac", "perfect tonic on top"),
+    "imperfect authentic": ("iac", "perfect third on top"),
+    "half": ("imperfect", "hc", "half close", "semicadence"),
+    "plagal": ("pc", "amen"),
+    "deceptive": ("interrupted", "dc"),
+}
+_FAULT_WORDS = {"consecutive": "parallel", "hidden": "direct", "exposed": "direct", "5th": "fifth", "8ve": "octave"}
+_FAULT_WORDS |= {"7th": "seventh", "3rd": "third", "note": "tone", "false": "cross", "2nd": "interval"}
+_FAULT_WORDS |= {"second": "interval", "crossed": "crossing", "unison": "octave", "overlapping": "overlap"}
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", text.lower())
+
+
+def split_position(text: str) -> tuple[str, int | None]:
+    """Takes `in first inversion` off the end."""
+    match = _POSITION.search(text)
+    return (text[: match.start()], _INVERSIONS[match[1].lower()]) if match else (text, None)
+
+
+def position(text: str, context: Context) -> Meaning:
+    rest, inversion = split_position(text)
+    if rest:
+        inversion = (_INVERSIONS | _FIGURES).get(text.lower().replace("/", ""))
+    if inversion is None:
+        raise InputError(f"{quoted(text)} is not a position. Say root position, or which inversion.")
+    return of_name(inversion)
+
+
+def _cadence(text: str) -> str:
+    name = " ".join(word for word in _words(text) if word not in ("a", "an", "cadence"))
+    for usual, others in _CADENCES.items():
+        if name in (usual, *others):
+            return usual
+    raise InputError(f"{quoted(text)} is not a cadence that I ask about. Pick one of the choices.")
+
+
+def cadence(text: str, context: Context) -> Meaning:
+    """These questions have the tonic on top of every authentic cadence."""
+    return of_name(_cadence(text).removeprefix("perfect "))
+
+
+def exact_cadence(text: str, context: Context) -> Meaning:
+    name = _cadence(text)
+    in_doubt = name == "half" and "imperfect" in _words(text) and context.conventions.cadences == "american"
+    if name == "authentic" or in_doubt:
+        raise InputError(f"{quoted(text)} could mean more than one of the choices.")
+    return of_name(name)
+
+
+def _fault_words(text: str) -> list[str]:
+    words = (word if word == "cross" else word.removesuffix("s") for word in _words(text))
+    return sorted(_FAULT_WORDS.get(word, word) for word in words if word not in ("a", "an", "voice", "wide"))
+
+
+def fault(text: str, context: Context) -> Meaning:
+    words = _fault_words(text)
+    for rule in Rule:
+        if words == _fault_words(rule.words):
+            return of_name(rule)
+    raise InputError(f"{quoted(text)} is not a fault that I know. Pick one of the choices.")
