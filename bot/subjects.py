@@ -63,5 +63,11 @@ class RowMatrix:
     form: str = ""  # the form to pick out, such as `RI5`
 
 
+@dataclass(frozen=True, slots=True)
+class ProgressChart:
+    topics: tuple[tuple[str, int, int], ...]  # title, right answers, all answers
+    days: tuple[tuple[int, int], ...] = ()  # right answers, all answers; the oldest first, and today last
+
+
 Music: TypeAlias = Run | Stack | Progression | Passage
-Diagram: TypeAlias = Clock | CircleOfFifths | RowMatrix
+Diagram: TypeAlias = Clock | CircleOfFifths | RowMatrix | ProgressChart

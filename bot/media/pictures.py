@@ -1,6 +1,6 @@
 """Every picture, as a PNG with alt text. These block and are not thread-safe: a server calls them in a worker.
 
-A file's name says nothing of its music, but its description does: a quiz must replace it.
+A file's name says nothing of its music, but its description does: a quiz replaces it.
 """
 
 from bot.media.diagrams.circle import circle_of_fifths
@@ -8,10 +8,11 @@ from bot.media.diagrams.clock import clock_face
 from bot.media.diagrams.fretboard import fretted
 from bot.media.diagrams.keyboard import keyboard
 from bot.media.diagrams.matrix import row_matrix
+from bot.media.diagrams.progress import progress_chart
 from bot.media.staff.engraving import engrave
 from bot.reply import File
 from bot.request import DEFAULT_PREFERENCES, Preferences
-from bot.subjects import CircleOfFifths, Clock, Diagram, Music, Run
+from bot.subjects import CircleOfFifths, Clock, Diagram, Music, ProgressChart, Run
 from core.pitch.note import Note
 from core.pitch.pitch import Pitch
 
@@ -25,6 +26,8 @@ def diagram(diagram: Diagram, preferences: Preferences) -> File:
         return clock_face(diagram, preferences.conventions).png("clock")
     if isinstance(diagram, CircleOfFifths):
         return circle_of_fifths(diagram, preferences.conventions).png("circle")
+    if isinstance(diagram, ProgressChart):
+        return progress_chart(diagram).png("progress")
     return row_matrix(diagram).png("matrix")
 
 
