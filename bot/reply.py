@@ -1,11 +1,12 @@
 """What a command returns. A reply holds musical values and plain words, never a front end's markup."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from bot.subjects import Diagram, Music
-from core.text import Table, Text
+from core.conventions import Conventions
+from core.text import Table, Text, Written
 from core.working import Working
 
 
@@ -22,6 +23,17 @@ class Verbatim:
     text: str
 
 
+@dataclass(frozen=True, slots=True)
+class Deadline(Written):
+    """As a fact's value, Discord counts it down."""
+
+    at: float  # seconds since 1970
+    seconds: int  # from when it was set
+
+    def written(self, conventions: Conventions) -> str:
+        return f"in {self.seconds} seconds"
+
+
 Block: TypeAlias = "Text | Fact | Table | Verbatim"
 
 
@@ -32,6 +44,7 @@ class Action:
     label: Text
     line: str
     row: int = 0
+    private: bool = False  # its answer is for whoever pressed it
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,4 +87,6 @@ class Reply:
     actions: tuple[Action, ...] = ()
     form: Form | None = None
     private: bool = False
+    public: bool = False  # even for someone who has chosen private replies
     replaces: bool = False  # takes the place of the message whose button was pressed
+    on_sent: Callable[[str], Awaitable[None]] | None = None  # is told the address of its message

@@ -44,6 +44,7 @@ class Request:
     attachment: File | None = None
     caller: Caller = LOCAL_CALLER
     services: Services = field(default_factory=Services, compare=False, repr=False)
+    address: str | None = field(default=None, repr=False)  # where the reply will stand, in the front end's own terms
 
     @property
     def conventions(self) -> Conventions:

@@ -2,11 +2,13 @@
 
 import time
 from collections.abc import Callable
+from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from bot.storage.errors import StorageError
 
 if TYPE_CHECKING:
+    from bot.choices import ChoiceBook
     from bot.media.studio import Studio
     from bot.storage.database import Database
     from bot.storage.location import Location
@@ -36,6 +38,12 @@ class Services:
 
             self._database = Database(self._locate())
         return self._database
+
+    @cached_property
+    def choices(self) -> "ChoiceBook":
+        from bot.choices import ChoiceBook
+
+        return ChoiceBook()
 
     def provide(self, service: object) -> None:
         """For a front end to lend something of its own, which a command then finds by its class."""

@@ -53,6 +53,7 @@ class Command:
     group: Group = Group.LOOK_UP
     reads_attachment: bool = False
     slow: bool = False  # its handler can take more than a few milliseconds, so a server runs it in a worker
+    private: bool = False  # its replies are, so a front end that must defer one does so privately
 
     def line(self, text: str) -> str:
         return f"/{self.name} {text}".rstrip()

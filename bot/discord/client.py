@@ -9,6 +9,7 @@ from bot.discord.desk import Desk
 from bot.discord.responders import InteractionResponder, MessageResponder
 from bot.discord.slash import command_tree
 from bot.discord.sync import sync_commands
+from bot.discord.upkeep import Upkeep
 from bot.media.studio import Studio
 from bot.services import Services
 from bot.settings import Settings
@@ -39,6 +40,7 @@ class Tritone(discord.Client):
         self.studio = studio or Studio()
         self.services = Services(lambda: settings.database, self.studio)
         self.desk = Desk(self.studio, self.services)
+        self.upkeep = Upkeep(self, self.desk, self.services)
         self.tree = command_tree(self, self.desk)
         self.add_dynamic_items(buttons.PressButton)
 
@@ -47,6 +49,7 @@ class Tritone(discord.Client):
         invite = discord.utils.oauth_url(self.application.id, permissions=PERMISSIONS)
         log.info("Logged in as %s. Invite it to a server: %s", self.user, invite)
         await self.studio.start()
+        self.upkeep.start()
         await sync_commands(self.tree, self.settings.guild_id)
 
     async def connect(self, *, reconnect: bool = True) -> None:
@@ -58,6 +61,7 @@ class Tritone(discord.Client):
             raise
 
     async def close(self) -> None:
+        await self.upkeep.stop()
         await super().close()
         await self.studio.close()
         await self.services.close()
@@ -65,7 +69,15 @@ class Tritone(discord.Client):
     async def on_connect(self) -> None:
         log.info("Connected to Discord.")
 
+    async def on_ready(self) -> None:
+        self.upkeep.check_memberships()
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        """An outage is another event, `on_guild_unavailable`."""
+        self.upkeep.forget_server(guild.id)
+
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        self.upkeep.note_server(guild.id)
         if guild.id == self.settings.guild_id:
             await sync_commands(self.tree, guild.id)
 

@@ -59,7 +59,7 @@ def _answer_post(answer: Answer, question: Question, request: Request) -> Post:
     reply, conventions = answer.reply, request.conventions
     actions: dict[int, list[Button]] = {}
     for action in sorted(reply.actions, key=lambda action: action.row):
-        press = Press(action.line, conventions, private=question.private)
+        press = Press(action.line, conventions, private=action.private or (question.private and not reply.public))
         actions.setdefault(action.row, []).append(Button(write(action.label, conventions), press))
     own = _own_buttons(answer, question, request)
     rows = in_rows(actions.values())
@@ -76,7 +76,8 @@ def _answer_post(answer: Answer, question: Question, request: Request) -> Post:
         asked=answer.text,
         files=reply.files,
         jobs=(*picture_jobs(reply, request.preferences), *attachment_jobs(reply, request.preferences)),
-        private=question.private or reply.private,
+        private=reply.private or (question.private and not reply.public),
+        on_sent=reply.on_sent,
         form=reply.form,
         conventions=conventions,
     )

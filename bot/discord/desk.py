@@ -14,14 +14,15 @@ from bot.commands.line import split_line
 from bot.commands.outcome import Answer, Outcome, Refusal
 from bot.discord.compose import compose, refusal_post
 from bot.discord.post import Post, in_full
-from bot.discord.question import Question, build_request
-from bot.discord.responders import Responder
+from bot.discord.question import Question, build_request, command_of
+from bot.discord.responders import Place, Responder
 from bot.media.jobs import Job
 from bot.media.pool import WorkFailed
 from bot.media.studio import Studio
 from bot.reply import File
-from bot.request import Request
+from bot.request import LOCAL_CALLER, Preferences, Request
 from bot.services import Services
+from bot.storage.errors import StorageError
 from core.conventions import DEFAULT
 from core.errors import InputError
 from core.text import write
@@ -47,10 +48,12 @@ class Desk:
         assert task is not None
         self._serving.add(task)
         try:
-            post = await responder.in_time(self._prepare(question, responder), private=question.private)
+            question, command = self._as_chosen(question, responder.place), command_of(question)
+            private = question.private or bool(command and command.private)
+            post = await responder.in_time(self._prepare(question, responder), private=private)
             await self._deliver(post, responder)
         except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-            log.warning("An answer did not reach Discord: %s", _without_address(error))
+            log.warning("An answer did not reach Discord: %s", without_address(error))
         except Exception as error:
             refusal = apology(None, error)
             if responder.message_id is None:
@@ -59,6 +62,11 @@ class Desk:
         finally:
             self._serving.discard(task)
 
+    async def announce(self, answer: Answer, preferences: Preferences, responder: Responder) -> None:
+        """Deliver an answer that nobody has just asked for. Unlike `serve`, it raises what Discord does."""
+        post = compose(answer, Question(LOCAL_CALLER, answer.line), Request(preferences=preferences), responder.place)
+        await self._deliver(replace(post, replaces=True), responder)
+
     async def finish(self) -> None:
         """Give the answers that are under way a moment to arrive."""
         with suppress(TimeoutError):
@@ -66,10 +74,16 @@ class Desk:
                 while self._serving:
                     await asyncio.wait(self._serving)
 
+    def _as_chosen(self, question: Question, place: Place) -> Question:
+        """A button under someone's own private message, such as Share, has already settled who sees its answer."""
+        may_hide = place.allows_privacy and not place.alone and not place.under_own_message
+        hidden = may_hide and self._services.choices.wants_privacy(question.caller)
+        return replace(question, private=True) if hidden else question
+
     async def _prepare(self, question: Question, responder: Responder) -> Post:
-        request = Request()
+        request, address = Request(), responder.address
         try:
-            request = await build_request(question, self._services)
+            request = await build_request(question, self._services, str(address) if address else None)
             outcome = await self._outcome(question, request)
             working = await self._working(outcome) if question.aspect == "why" else ()
         except InputError as error:
@@ -108,14 +122,14 @@ class Desk:
         if post.replaces:
             self._awaiting_files.pop(responder.place.message_id, None)
         if not post.jobs:
-            await responder.send(post)
+            await _send(post, responder)
             return
         finishing = asyncio.create_task(self._with_files(post))
         try:
             await asyncio.wait([finishing], timeout=PICTURE_WAIT - responder.elapsed)
             if finishing.done():
-                await responder.send(finishing.result())
-            elif await responder.send(post):
+                await _send(finishing.result(), responder)
+            elif await _send(post, responder):
                 await self._add_files(finishing, responder)
         finally:
             finishing.cancel()
@@ -149,6 +163,14 @@ class Desk:
             return f"{missing}: {apology(None, error).error}"
 
 
-def _without_address(error: Exception) -> str:
+async def _send(post: Post, responder: Responder) -> bool:
+    whole = await responder.send(post)
+    if post.on_sent and responder.address:
+        with suppress(StorageError):  # the address that the request gave still stands
+            await post.on_sent(str(responder.address))
+    return whole
+
+
+def without_address(error: Exception) -> str:
     """aiohttp's messages can hold the address of a request, and an interaction's token is part of that."""
     return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__

@@ -12,7 +12,7 @@ import yarl
 
 from bot.discord.client import Tritone
 from bot.settings import Settings
-from bot.storage.errors import NewerDatabaseError, StorageError
+from bot.storage.errors import NewerDatabaseError
 
 NO_TOKEN = "DISCORD_TOKEN is not set. Put your bot's token in the environment, or in a file named .env in this folder."
 REFUSED_TOKEN = "Discord refused DISCORD_TOKEN. Make a new one in the Developer Portal, under Bot > Reset Token."
@@ -64,7 +64,7 @@ async def _serve(settings: Settings, token: str) -> None:
         with suppress(NotImplementedError):  # Windows, where Ctrl+C cancels this task instead
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with Tritone(settings) as client:
-        await _open_database(client)
+        await client.upkeep.open_database()
         serving, stopping = asyncio.create_task(client.start(token)), asyncio.create_task(stop.wait())
         await asyncio.wait((serving, stopping), return_when=asyncio.FIRST_COMPLETED)
         if serving.done():
@@ -73,16 +73,6 @@ async def _serve(settings: Settings, token: str) -> None:
         serving.cancel()
     log.info("Stopped.")
     return None
-
-
-async def _open_database(client: Tritone) -> None:
-    """One that is down or locked has been logged, and is tried again at each use."""
-    try:
-        await client.services.database.open()
-    except NewerDatabaseError:
-        raise
-    except StorageError:
-        pass
 
 
 def _failed(line: str) -> int:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.discord.markdown import code_block, escape, length, shortened
 from bot.plain import block_lines, table_lines, working_text
-from bot.reply import Block, Fact, Verbatim
+from bot.reply import Block, Deadline, Fact, Verbatim
 from core.conventions import Conventions
 from core.text import Table, write
 from core.working import Working
@@ -43,6 +43,8 @@ def working_page(headline: str, working: Working, conventions: Conventions) -> P
 def _paragraph(block: Block, conventions: Conventions) -> str:
     if isinstance(block, Fact):
         label, value = escape(write(block.label, conventions)), escape(write(block.value, conventions))
+        if isinstance(block.value, Deadline):
+            value = f"<t:{round(block.value.at)}:R>"
         return f"\n**{label}**{value}\n" if value.startswith("\n") else f"**{label}:** {value}"
     if isinstance(block, Table):
         return code_block("\n".join(table_lines(block, conventions)))

@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
@@ -41,6 +42,7 @@ class Post:
     form: Form | None = None  # opened in place of the message, where Discord allows it
     conventions: Conventions = DEFAULT
     failed: bool = False
+    on_sent: Callable[[str], Awaitable[None]] | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,9 +7,12 @@ from typing import Literal, TypeAlias
 import aiohttp
 import discord
 
+from bot.commands import catalog
+from bot.commands.command import Command, Group
+from bot.commands.line import split_line
 from bot.media.jobs import View
 from bot.reply import File
-from bot.request import ATTACHMENT_LIMIT, DEFAULT_PREFERENCES, Caller, Request
+from bot.request import ATTACHMENT_LIMIT, Caller, Request
 from bot.services import Services
 from core.conventions import Conventions
 from core.errors import InputError
@@ -45,15 +48,20 @@ class Question:
     explain: Explainer | None = None  # `line` is somebody's message, and this finds the command for it
 
 
-async def build_request(question: Question, services: Services) -> Request:
+def command_of(question: Question) -> Command | None:
+    return None if question.explain else catalog.find(split_line(question.line)[0])
+
+
+async def build_request(question: Question, services: Services, address: str | None) -> Request:
     """Everything but the text, which depends on the line that is run. Raises `InputError`."""
-    preferences = DEFAULT_PREFERENCES
-    if question.conventions is not None:
+    preferences, command = services.choices.preferences(question.caller), command_of(question)
+    # A study command's buttons hold no music, so the presser's own conventions apply.
+    if question.conventions is not None and not (command and command.group is Group.STUDY):
         preferences = replace(preferences, conventions=question.conventions)
     if question.tuning is not None:
         preferences = replace(preferences, tuning=question.tuning)
     file = await download(question.attachment) if question.attachment else None
-    return Request(preferences=preferences, attachment=file, caller=question.caller, services=services)
+    return Request(preferences=preferences, attachment=file, caller=question.caller, services=services, address=address)
 
 
 async def download(attachment: discord.Attachment) -> File:

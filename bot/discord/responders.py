@@ -11,6 +11,7 @@ from typing import TypeVar
 import discord
 
 from bot.discord import forms
+from bot.discord.address import Address
 from bot.discord.post import Contents, Post, as_plain_text, in_full, without_files
 
 T = TypeVar("T")
@@ -42,6 +43,11 @@ class Responder(ABC):
     @property
     def elapsed(self) -> float:
         return time.monotonic() - self._arrived
+
+    @property
+    def address(self) -> Address | None:
+        """Of the post, as far as that is known yet."""
+        return None
 
     async def in_time(self, work: Awaitable[T], *, private: bool) -> T:
         """Wait for `work` without missing Discord's deadline. `private` is a guess at who will see the answer."""
@@ -80,6 +86,10 @@ class MessageResponder(Responder):
         self._message = message
         self._sent: discord.Message | None = None
 
+    @property
+    def address(self) -> Address | None:
+        return Address(self._sent.channel.id, self._sent.id) if self._sent else None
+
     async def _send(self, contents: Contents, post: Post) -> None:
         # Quoting the question takes one more permission, so the plainest answer does without.
         quoted = self._message.to_reference(fail_if_not_exists=False) if contents.embeds else None
@@ -111,6 +121,11 @@ class InteractionResponder(Responder):
         self._interaction = interaction
         self._thinking_privately: bool | None = None  # None unless a "thinking" message stands in for the post
         self._follow_up_id: int | None = None
+
+    @property
+    def address(self) -> Address:
+        interaction = self._interaction
+        return Address(interaction.channel_id, self.message_id, interaction.application_id, interaction.token)
 
     async def in_time(self, work: Awaitable[T], *, private: bool) -> T:
         task = asyncio.ensure_future(work)

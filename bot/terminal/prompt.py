@@ -1,6 +1,8 @@
 """The interactive prompt, with completion and history."""
 
 from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from platformdirs import user_state_path
 from prompt_toolkit import PromptSession
@@ -9,12 +11,14 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
 from bot.commands import catalog
+from bot.commands.command import Group
 from bot.commands.completion import complete
 from bot.commands.line import split_line
 from bot.commands.outcome import Answer
 from bot.reply import Form
 from bot.terminal import output
 from bot.terminal.session import Session
+from core.text import write
 
 GREETING = "Tritone. Try /scale C# locrian, or /help. 'why' shows the working; Tab completes; Ctrl-D leaves."
 
@@ -32,12 +36,32 @@ class CommandCompleter(Completer):
 
 
 async def converse(session: Session) -> None:
+    with TemporaryDirectory(prefix="tritone-", ignore_cleanup_errors=True) as folder:
+        session.sound_folder = Path(folder)
+        await _converse(session)
+
+
+def follow_up(typed: str, last: Answer | None) -> str:
+    """In a quiz, a bare line is the answer or a button's name, and Enter alone is Next."""
+    command = catalog.find(last.command) if last else None
+    if last is None or command is None or command.group is not Group.STUDY or typed.lstrip().startswith("/"):
+        return typed
+    answer_with, word = last.reply.data.get("answer_with"), typed.strip().lower()
+    for action in last.reply.actions:
+        is_choice = answer_with and action.row == 0
+        if not is_choice and (word or "next") in (label := write(action.label).lower(), label.split()[0]):
+            return action.line
+    return f"{answer_with} {typed}" if answer_with and word not in ("", "quit", "exit", "why") else typed
+
+
+async def _converse(session: Session) -> None:
     prompt: PromptSession[str] = PromptSession(history=_history(), completer=CommandCompleter())
     last: Answer | None = None
     print(GREETING)
     while True:
         try:
-            line = await prompt.prompt_async("tritone> ")
+            asking = last is not None and "answer_with" in last.reply.data
+            line = follow_up(await prompt.prompt_async("answer> " if asking else "tritone> "), last)
             word = "".join(split_line(line)).lower()
             if word in ("quit", "exit"):
                 return

@@ -1,5 +1,6 @@
 """Runs lines under one set of flags, and prints what comes back."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TextIO
@@ -7,9 +8,12 @@ from typing import TextIO
 from bot.commands.dispatch import dispatch
 from bot.commands.line import split_line
 from bot.commands.outcome import Outcome, Refusal
-from bot.request import DEFAULT_PREFERENCES, Request
+from bot.reply import Reply
+from bot.request import LOCAL_CALLER, Preferences, Request
 from bot.services import Services
 from bot.settings import database_location
+from bot.storage.errors import StorageError
+from bot.storage.glance import choices_of
 from bot.terminal import files, output
 
 
@@ -24,16 +28,29 @@ class Flags:
 class Session:
     def __init__(self, flags: Flags, errors: TextIO) -> None:
         self.flags = flags
-        self.preferences = DEFAULT_PREFERENCES
+        self.sound_folder: Path | None = None  # for what must be heard, when there is no --save
         self.services = Services(database_location)
         self._errors = errors
+        self._has_settings = False
         self._attachment = files.read_attachment(flags.attach) if flags.attach else None
+
+    @property
+    def preferences(self) -> Preferences:
+        return self.services.choices.preferences(LOCAL_CALLER)
 
     async def run(self, line: str) -> Outcome:
         name, text = split_line(line)
+        await self._read_settings()
         outcome = await dispatch(name, Request(text, self.preferences, self._attachment, services=self.services))
         self._show(outcome)
         return outcome
+
+    async def _read_settings(self) -> None:
+        """Once: after that, /settings keeps them up to date."""
+        if not self._has_settings:
+            self._has_settings, user_id = True, LOCAL_CALLER.user_id
+            with suppress(StorageError):
+                self.services.choices.put("user", user_id, await choices_of(database_location(), user_id))
 
     def _show(self, outcome: Outcome) -> None:
         flags, conventions = self.flags, self.preferences.conventions
@@ -43,6 +60,15 @@ class Session:
             else:
                 print(output.refusal_text(outcome), file=self._errors, flush=True)
             return
-        saved = files.save(outcome.reply, self.preferences, flags.save) if flags.save else []
+        saved = self._save(outcome.reply)
         form = output.answer_json if flags.json else output.answer_text
         print(form(outcome, conventions, flags.why, saved), flush=True)
+        if not (saved or flags.json) and (outcome.reply.files or outcome.reply.withholds == "staff"):
+            print(f"Add --save DIR to get the {'file' if outcome.reply.files else 'sound'}.", flush=True)
+
+    def _save(self, reply: Reply) -> list[Path]:
+        if self.flags.save:
+            return files.save(reply, self.preferences, self.flags.save)
+        if self.sound_folder and reply.withholds == "staff":
+            return files.save(reply, self.preferences, self.sound_folder)
+        return []

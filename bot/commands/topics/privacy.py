@@ -1,0 +1,93 @@
+"""/privacy: what is stored about the caller, to export or delete."""
+
+import asyncio
+import json
+
+from bot.commands.command import Command, Group, Option
+from bot.reply import Action, Fact, File, Reply
+from bot.request import Request
+from core.errors import InputError, quoted
+from core.parse.tokens import clean
+
+LARGEST_PLAIN_EXPORT = 4 * 2**20
+EXPORT_FILE = "tritone-data.json"
+STORED = (
+    Fact("Stored", "your Discord id, your settings, and how each quiz answer was marked and when"),
+    Fact("Your name", "only if you join a leaderboard or answer in a round, whose leader can export its results"),
+    Fact("Never stored", "the text of your messages, look-ups and typed answers, or the files that you upload"),
+)
+
+
+async def privacy(request: Request) -> Reply:
+    # The confirmation names its user, so that nobody can be led to press another's.
+    confirmation = "confirm" if request.caller.is_local else f"confirm {request.caller.user_id}"
+    match clean(request.text).lower().split():
+        case []:
+            actions = (Action("Export", "/privacy export"), Action("Delete", "/privacy delete"))
+            ways = "/privacy export gives you all of it, and /privacy delete removes it."
+            return Reply("What Tritone keeps about you", (*STORED, ways), actions=actions, private=True)
+        case ["export" | "download"] | ["export" | "download", "my", "data"]:
+            return await _export(request)
+        case ["delete", *words] if words == confirmation.split():
+            return await _delete(request)
+        case ["delete" | "erase" | "forget", *_]:
+            return _ask_first(f"/privacy delete {confirmation}")
+        case ["cancel"]:
+            return Reply("Nothing was deleted.", data={"deleted": False}, private=True, replaces=True)
+    message = f"I don't know {quoted(request.text.strip())}. Say export or delete, or nothing."
+    raise InputError(message, suggestions=["/privacy", "/privacy export", "/privacy delete"])
+
+
+async def _export(request: Request) -> Reply:
+    from bot.storage.privacy import export
+
+    stored = await export(request.services.database, request.caller.user_id)
+    counts = {table: len(rows) for table, rows in stored.items()}
+    return Reply(
+        "This is all that is stored about you." if stored else "Nothing is stored about you.",
+        tuple(Fact(table.replace("_", " ").capitalize(), count) for table, count in counts.items()),
+        {"rows": counts},
+        files=(await asyncio.to_thread(_export_file, stored),),
+        private=True,
+    )
+
+
+def _export_file(stored: object) -> File:
+    import gzip
+
+    content = json.dumps(stored, indent=1, ensure_ascii=False).encode()
+    if len(content) > LARGEST_PLAIN_EXPORT:
+        return File(f"{EXPORT_FILE}.gz", gzip.compress(content), "Your data, compressed")
+    return File(EXPORT_FILE, content, "Your data")
+
+
+def _ask_first(confirming: str) -> Reply:
+    return Reply(
+        "Delete your settings, progress, scores and round answers, in every server?",
+        ("This cannot be undone.", Fact("To confirm", confirming)),
+        {"deleted": False},
+        actions=(Action("Delete everything", confirming), Action("Cancel", "/privacy cancel")),
+        private=True,
+    )
+
+
+async def _delete(request: Request) -> Reply:
+    from bot.storage.privacy import erase
+
+    await erase(request.services.database, request.services.choices, "user", request.caller.user_id)
+    return Reply("All that was stored about you has been deleted.", data={"deleted": True}, private=True, replaces=True)
+
+
+COMMAND = Command(
+    name="privacy",
+    summary="See, export or delete what is stored about you",
+    option=Option("what", "export or delete", required=False),
+    examples=("", "export", "delete"),
+    handler=privacy,
+    details=(
+        "export gives you a JSON file of all that is stored about you. delete removes it, after you confirm. "
+        "A server's settings, rounds and leaderboard are deleted when Tritone is removed from it.",
+    ),
+    group=Group.ABOUT,
+    private=True,
+)

@@ -1,0 +1,77 @@
+"""Reads what a leader asks for: `intervals 10 questions 20 seconds seed 1234`."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+
+from core.errors import InputError, quoted
+from core.parse.tokens import clean
+from core.quiz.asking import SEEDS
+from core.quiz.selection import Selection, read_selection
+
+_NUMBER = r"(-?\d{1,20}(?:\.\d{1,3})?)"
+_UNITS = {
+    "length": r"q|qs|questions?",
+    "seconds": r"s|secs?|seconds?|(?P<minutes>m|mins?|minutes?)",
+}
+_LABELS = {"seed": r"seed", "length": r"length|questions|x", "seconds": r"time|seconds"}
+_LIMITS = {"length": (1, 25), "seconds": (3, 600), "seed": (0, SEEDS - 1)}
+_OUT_OF_RANGE = {
+    "length": "A round has {} to {} questions, not {}.",
+    "seconds": "A question lasts {} to {} whole seconds, not {}.",
+    "seed": "A seed is a whole number from {} to {}, not {}.",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    selection: Selection
+    length: int = 5
+    seconds: int = 30
+    seed: int | None = None
+
+
+def read_plan(text: str) -> Plan:
+    text = " ".join(clean(text).lower().split())
+    labelled = [(name, rf"\b(?:{label}) ?[:=#]? ?{_NUMBER}(?:s\b)?(?![\w.])") for name, label in _LABELS.items()]
+    with_units = [(name, rf"(?<![\w.]){_NUMBER} ?(?:{unit})\b(?! ?[:=])(?: each)?") for name, unit in _UNITS.items()]
+    numbers: dict[str, int] = {}
+    # In `questions 10 seconds 20` each word goes with the number after it, and in `10 questions 20 seconds`, before.
+    labels_lead = re.search(r"(?<!\d)(?<!\d )\b(questions|seconds|length|time) \d", text)
+    for name, pattern in (*labelled, *with_units) if labels_lead else (labelled[0], *with_units, *labelled[1:]):
+        while found := re.search(pattern, text):
+            if name in numbers:
+                raise InputError(f"{quoted(found[0])} gives the {name.replace('seconds', 'time')} a second time.")
+            numbers[name] = _checked(name, float(found[1]) * (60 if found.groupdict().get("minutes") else 1))
+            text = f"{text[: found.start()]} {text[found.end() :]}"
+    words = re.sub(r"\b(for|with)\b", "", text).strip(" ,;").split()
+    selection, bare = _with_bare_numbers(words, [name for name in ("length", "seconds") if name not in numbers])
+    return Plan(selection, **numbers, **bare)
+
+
+def _with_bare_numbers(words: list[str], unset: list[str]) -> tuple[Selection, dict[str, int]]:
+    """`intervals 10 20` is a length and a time, and `intervals 10` a length, but `intervals 2` is a level."""
+    for count in (2, 0, 1):
+        topic, bare = words[: len(words) - count], words[len(words) - count :]
+        if count <= min(len(unset), len(words)) and all(re.fullmatch(r"[0-9]{1,6}", word) for word in bare):
+            with suppress(InputError):
+                selection = read_selection(" ".join(topic))
+                break
+    else:
+        return _selection(" ".join(words)), {}
+    return selection, {name: _checked(name, int(word)) for name, word in zip(unset, bare, strict=False)}
+
+
+def _selection(text: str) -> Selection:
+    try:
+        return read_selection(text)
+    except InputError as error:
+        error.suggestions = tuple(line.replace("/quiz", "/round", 1) for line in error.suggestions)
+        raise
+
+
+def _checked(name: str, number: float) -> int:
+    least, most = _LIMITS[name]
+    if not least <= number <= most or number != int(number):
+        raise InputError(_OUT_OF_RANGE[name].format(least, most, f"{number:.12g}"))
+    return int(number)

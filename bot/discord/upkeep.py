@@ -1,0 +1,143 @@
+"""What the bot does unasked: it reveals rounds, follows other processes' settings, and erases what should go."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from typing import Any
+
+import aiohttp
+import discord
+
+from bot.commands.outcome import Answer
+from bot.commands.topics.round.steps import reveal
+from bot.discord.address import Address
+from bot.discord.desk import Desk, without_address
+from bot.discord.editor import Editor
+from bot.request import Preferences
+from bot.services import Services
+from bot.storage import privacy, rounds, settings
+from bot.storage.errors import NewerDatabaseError, StorageError
+from bot.study.calendar import DAY
+from bot.study.round import Turn
+
+TICK = 1.0  # seconds
+TIDY_EVERY = 3600.0
+RETRY_AFTER = 5.0
+
+log = logging.getLogger(__name__)
+
+
+class Upkeep:
+    def __init__(self, client: discord.Client, desk: Desk, services: Services) -> None:
+        self._client, self._desk, self._services = client, desk, services
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    async def open_database(self) -> None:
+        """One that is down or locked has been logged, and is tried again. A newer one stops the bot."""
+        try:
+            await self._follow_settings()
+        except NewerDatabaseError:
+            raise
+        except StorageError:
+            pass
+
+    def start(self) -> None:
+        for chore in (self._follow_settings, self._reveal_rounds, self._remove_old):
+            self._spawn(_repeat(chore))
+
+    async def stop(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def check_memberships(self) -> None:
+        """A server that removed the bot while it was offline is missing from its list. One in an outage is not."""
+        present = [guild.id for guild in self._client.guilds]
+        self._spawn(_until_done(lambda: self._check_memberships(present)))
+
+    def note_server(self, server_id: int) -> None:
+        assert self._client.user is not None
+        bot_id = self._client.user.id
+        self._spawn(_until_done(lambda: privacy.note_memberships(self._services.database, bot_id, [server_id])))
+
+    def forget_server(self, server_id: int) -> None:
+        self._spawn(_until_done(lambda: self._erase(server_id)))
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        self._tasks.add(task := asyncio.create_task(work))
+        task.add_done_callback(self._tasks.discard)
+
+    async def _follow_settings(self) -> float:
+        await settings.refresh(self._services.database, self._services.choices)
+        return TICK
+
+    async def _remove_old(self) -> float:
+        await privacy.remove_old(self._services.database, self._services.clock())
+        return TIDY_EVERY
+
+    async def _reveal_rounds(self) -> float:
+        database = self._services.database
+        due_at, now = await rounds.next_reveal_at(database), self._services.clock()
+        if due_at is None or due_at > now:
+            return TICK if due_at is None else min(TICK, due_at - now)
+        for turn, address in await rounds.claim_reveals(database, now):
+            self._spawn(self._reveal(turn, address))
+        return 0
+
+    async def _reveal(self, turn: Turn, address: str | None) -> None:
+        """It is an edit, so a second attempt after a crash cannot make a second reveal."""
+        services = self._services
+        try:
+            answer = Answer("round", "", await reveal(services, turn))
+            if address:
+                editor = Editor(self._client, Address.read(address))
+                await self._desk.announce(answer, Preferences(turn.question.conventions), editor)
+        except StorageError:
+            return
+        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+            log.warning("A round's reveal did not reach Discord: %s", without_address(error))
+            refused = isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429
+            if not refused and services.clock() < turn.closes_at + DAY:
+                return  # it is tried again when its lease ends
+        except Exception:
+            log.exception("A round's reveal failed")
+        with suppress(StorageError):
+            await rounds.revealed(services.database, turn)
+
+    async def _check_memberships(self, present: list[int]) -> None:
+        client, database = self._client, self._services.database
+        assert client.user is not None
+        shards, own = client.shard_count or 1, getattr(client, "shard_ids", None) or [client.shard_id]
+
+        def covers(server_id: int) -> bool:
+            return own == [None] or (server_id >> 22) % shards in own
+
+        await privacy.note_memberships(database, client.user.id, present)
+        for server_id in await privacy.memberships_of(database, client.user.id) - set(present):
+            if covers(server_id) and client.get_guild(server_id) is None:
+                await self._erase(server_id)
+
+    async def _erase(self, server_id: int) -> None:
+        await privacy.erase(self._services.database, self._services.choices, "server", server_id)
+        log.info("Removed from server %d, so its data has been deleted.", server_id)
+
+
+async def _repeat(chore: Callable[[], Awaitable[float]]) -> None:
+    """A chore returns how long to wait before the next time."""
+    while True:
+        try:
+            pause = await chore()
+        except StorageError:  # the database has logged it
+            pause = TICK
+        except Exception:
+            log.exception("A chore failed")
+            pause = RETRY_AFTER
+        await asyncio.sleep(pause)
+
+
+async def _until_done(chore: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        with suppress(StorageError):
+            return await chore()
+        await asyncio.sleep(RETRY_AFTER)

@@ -1,0 +1,145 @@
+"""Rounds. Each step is one transaction that can be repeated, so a round survives a restart or a second process."""
+
+from dataclasses import asdict, fields, replace
+from functools import lru_cache
+from typing import Any
+
+from sqlalchemy import ColumnElement, Row, bindparam, select, update
+
+from bot.storage.database import Database
+from bot.storage.progress import credit
+from bot.storage.tables.rounds import round_answers, round_questions, rounds
+from bot.storage.tables.study import players
+from bot.study.round import Entry, Results, Round, Turn
+from core.quiz.marking import mark_choice
+from core.quiz.storing import dump_question, load_question
+
+GRACE = 0.5  # seconds after the deadline, for answers that were given in time to be stored
+REVEAL_LEASE = 8.0  # seconds for which one process has a reveal to itself
+
+_TURNS = select(rounds, round_questions).join(round_questions)
+_ONE_TURN = _TURNS.where(rounds.c.id == bindparam("id"), round_questions.c.number == bindparam("number"))
+
+_load_question = lru_cache(maxsize=64)(load_question)  # everyone in a group answers the same one
+
+
+async def open_turn(database: Database, turn: Turn, address: str | None) -> bool:
+    """The first also stores its round. False if that question has been opened already."""
+    row = {"round_id": turn.round.id, "number": turn.number, "question": dump_question(turn.question), "closed": False}
+    times = {"opened_at": turn.opened_at, "closes_at": turn.closes_at, "reveal_at": turn.closes_at + GRACE}
+    insert = database.insert(round_questions).values(**row, **times, address=address).on_conflict_do_nothing()
+    async with database.writing() as connection:
+        if turn.number == 1:
+            await connection.execute(rounds.insert(), asdict(turn.round))
+        return bool((await connection.execute(insert)).rowcount)
+
+
+async def set_address(database: Database, turn: Turn, address: str) -> None:
+    unrevealed = round_questions.c.reveal_at.is_not(None)
+    async with database.writing() as connection:
+        await connection.execute(update(round_questions).where(_is(turn), unrevealed).values(address=address))
+
+
+async def find_turn(database: Database, round_id: str, number: int) -> Turn | None:
+    async with database.reading() as connection:
+        row = (await connection.execute(_ONE_TURN, {"id": round_id, "number": number})).first()
+    return _turn(row) if row else None
+
+
+async def latest_turn(database: Database, channel_id: int | None, round_id: str | None = None) -> Turn | None:
+    """Of that round or, with no id, of the channel's newest."""
+    which = rounds.c.id == round_id if round_id else rounds.c.channel_id == channel_id
+    newest = _TURNS.where(which).order_by(rounds.c.started_at.desc(), round_questions.c.number.desc()).limit(1)
+    async with database.reading() as connection:
+        row = (await connection.execute(newest)).first()
+    return _turn(row) if row else None
+
+
+async def enter(database: Database, turn: Turn, entry: Entry) -> Entry | None:
+    """The entry that stands, which is the person's first. None if it is too late."""
+    # The shared lock makes `close` wait for this answer, or this answer see that the question has closed.
+    state = select(round_questions.c.closed, round_questions.c.closes_at).where(_is(turn)).with_for_update(read=True)
+    insert = database.insert(round_answers).on_conflict_do_nothing()
+    async with database.writing() as connection:
+        now = (await connection.execute(state)).first()
+        in_time = now and not now.closed and entry.answered_at <= now.closes_at
+        if in_time and (await connection.execute(insert, {"round_id": turn.round.id, **asdict(entry)})).rowcount:
+            return entry
+        theirs = select(round_answers).where(_answers(turn), round_answers.c.user_id == entry.user_id)
+        row = (await connection.execute(theirs)).first()
+    return _entry(row) if row else None
+
+
+async def close(database: Database, turn: Turn, now: float) -> Turn:
+    """Take no more answers, and count them into each player's progress, once. It is then due to be revealed."""
+    if turn.closed:
+        return turn
+    closes_at, question = min(now, turn.closes_at), turn.question
+    closing = update(round_questions).where(_is(turn), ~round_questions.c.closed)
+    early = {"closes_at": now, "reveal_at": now} if now < turn.closes_at else {}
+    async with database.writing() as connection:
+        if (await connection.execute(closing.values(closed=True, **early))).rowcount:
+            marks = [mark_choice(question, place).result for place in range(len(question.choices))]
+            given = await connection.execute(select(round_answers).where(_answers(turn)))
+            results = {row.user_id: marks[row.choice] for row in given}
+            server_id = turn.round.server_id if turn.round.ranked else None
+            await credit(database, connection, question.skill, results, server_id, closes_at)
+    return replace(turn, closed=True, closes_at=closes_at)
+
+
+async def end_at(database: Database, turn: Turn) -> Turn:
+    """Make this the round's last question."""
+    async with database.writing() as connection:
+        await connection.execute(update(rounds).where(rounds.c.id == turn.round.id).values(last_number=turn.number))
+    return replace(turn, round=replace(turn.round, last_number=turn.number))
+
+
+async def results(database: Database, round_: Round, number: int | None = None) -> Results:
+    """Of every question that has closed, or only of the one with that number."""
+    closed = _TURNS.where(rounds.c.id == round_.id, round_questions.c.closed)
+    answered = select(round_answers.c.user_id).where(round_answers.c.round_id == round_.id)
+    listed = select(players.c.user_id).where(players.c.server_id == round_.server_id, players.c.user_id.in_(answered))
+    async with database.reading() as connection:
+        rows = await connection.execute(closed.where(round_questions.c.number == number) if number else closed)
+        turns = {row.number: _turn(row) for row in rows}
+        given = select(round_answers).where(round_answers.c.round_id == round_.id, round_answers.c.number.in_(turns))
+        entries = await connection.execute(given.order_by(round_answers.c.number, round_answers.c.answered_at))
+        return Results(turns, tuple(map(_entry, entries)), frozenset(await connection.scalars(listed)))
+
+
+async def next_reveal_at(database: Database) -> float | None:
+    waiting = select(round_questions.c.reveal_at).where(round_questions.c.reveal_at.is_not(None))
+    async with database.reading() as connection:
+        moment: float | None = await connection.scalar(waiting.order_by(round_questions.c.reveal_at).limit(1))
+    return moment
+
+
+async def claim_reveals(database: Database, now: float) -> list[tuple[Turn, str | None]]:
+    """The questions that are due, with their addresses. Each comes back after the lease, until it is `revealed`."""
+    claim = update(round_questions).where(round_questions.c.reveal_at <= now).values(reveal_at=now + REVEAL_LEASE)
+    async with database.writing() as connection:
+        keys = await connection.execute(claim.returning(round_questions.c.round_id, round_questions.c.number))
+        found = [await connection.execute(_ONE_TURN, {"id": key.round_id, "number": key.number}) for key in keys]
+        return [(_turn(row), row.address) for rows in found for row in rows]
+
+
+async def revealed(database: Database, turn: Turn) -> None:
+    async with database.writing() as connection:
+        await connection.execute(update(round_questions).where(_is(turn)).values(reveal_at=None, address=None))
+
+
+def _is(turn: Turn) -> ColumnElement[bool]:
+    return (round_questions.c.round_id == turn.round.id) & (round_questions.c.number == turn.number)
+
+
+def _answers(turn: Turn) -> ColumnElement[bool]:
+    return (round_answers.c.round_id == turn.round.id) & (round_answers.c.number == turn.number)
+
+
+def _turn(row: Row[*tuple[Any, ...]]) -> Turn:
+    round_ = Round(*(getattr(row, field.name) for field in fields(Round)))
+    return Turn(round_, row.number, _load_question(row.question), row.opened_at, row.closes_at, row.closed)
+
+
+def _entry(row: Row[*tuple[Any, ...]]) -> Entry:
+    return Entry(row.number, row.user_id, row.name, row.choice, row.answered_at)
