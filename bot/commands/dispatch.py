@@ -16,6 +16,7 @@ from bot.commands.line import split_line
 from bot.commands.outcome import Answer, Outcome, Refusal
 from bot.reply import Reply
 from bot.request import ATTACHMENT_LIMIT, DEFAULT_PREFERENCES, Preferences, Request
+from bot.storage.errors import StorageError
 from core.errors import InputError, quoted
 from core.parse.tokens import clean, join_sign_words, replace_token
 from core.text import write
@@ -116,6 +117,8 @@ def _checked(command: Command, request: Request) -> Request:
 
 
 def _refusal(command: Command, request: Request, error: Exception) -> Refusal:
+    if isinstance(error, StorageError):
+        return Refusal(command.name, str(error))
     if not isinstance(error, InputError):
         return apology(command.name, error)
     guesses = islice(dict.fromkeys(_guesses(command, request.text, error)), MOST_GUESSES)

@@ -49,7 +49,7 @@ class Tritone(discord.Client):
         invite = discord.utils.oauth_url(self.application.id, permissions=PERMISSIONS)
         log.info("Logged in as %s. Invite it to a server: %s", self.user, invite)
         await self.studio.start()
-        self.upkeep.start()
+        await self.upkeep.start()
         await sync_commands(self.tree, self.settings.guild_id)
 
     async def connect(self, *, reconnect: bool = True) -> None:

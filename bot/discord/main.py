@@ -64,7 +64,6 @@ async def _serve(settings: Settings, token: str) -> None:
         with suppress(NotImplementedError):  # Windows, where Ctrl+C cancels this task instead
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with Tritone(settings) as client:
-        await client.upkeep.open_database()
         serving, stopping = asyncio.create_task(client.start(token)), asyncio.create_task(stop.wait())
         await asyncio.wait((serving, stopping), return_when=asyncio.FIRST_COMPLETED)
         if serving.done():

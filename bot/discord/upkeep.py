@@ -33,16 +33,14 @@ class Upkeep:
         self._client, self._desk, self._services = client, desk, services
         self._tasks: set[asyncio.Task[None]] = set()
 
-    async def open_database(self) -> None:
-        """One that is down or locked has been logged, and is tried again. A newer one stops the bot."""
+    async def start(self) -> None:
+        """It migrates the database. One that is down or locked is tried again, but a newer one stops the bot."""
         try:
             await self._follow_settings()
         except NewerDatabaseError:
             raise
         except StorageError:
             pass
-
-    def start(self) -> None:
         for chore in (self._follow_settings, self._reveal_rounds, self._remove_old):
             self._spawn(_repeat(chore))
 

@@ -1,9 +1,7 @@
 """What storage raises. The messages are fit for users, and never hold the database's address."""
 
-from core.errors import InputError
 
-
-class StorageError(InputError):
+class StorageError(Exception):
     """The database cannot be used just now."""
 
 

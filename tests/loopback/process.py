@@ -22,6 +22,10 @@ class BotProcess:
     async def exit_code(self, timeout=60.0):
         return await asyncio.wait_for(self.process.wait(), timeout)
 
+    async def kill(self):
+        self.process.kill()
+        await self.exit_code()
+
     async def stop(self):
         with suppress(ProcessLookupError):
             self.process.terminate()
@@ -33,7 +37,8 @@ async def running(discord, arguments=TRITONE, dotenv=None, **settings):
     """It runs in an empty folder with none of the caller's settings, so it can never find a real token."""
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(("DISCORD_", "TRITONE_"))}
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        environment = inherited | {"PYTHONPATH": str(ROOT), "XDG_DATA_HOME": folder} | discord.environment | settings
+        own = {"PYTHONPATH": str(ROOT), "XDG_DATA_HOME": folder, "TRITONE_DATABASE_URL": f"sqlite:///{folder}/bot.db"}
+        environment = inherited | own | discord.environment | settings
         log_file = Path(folder, "log")
         if dotenv is not None:
             Path(folder, ".env").write_bytes(dotenv)  # noqa: ASYNC240

@@ -97,6 +97,11 @@ class LoopbackDiscord:
         event = ("GUILD_CREATE", joined) if has_bot else ("GUILD_DELETE", {"id": str(guild_id)})
         await self.gateway.session_for(guild).send(*event)
 
+    async def outage(self, guild_id):
+        """Discord loses a server for a while. The bot is still in it."""
+        event = {"id": str(guild_id), "unavailable": True}
+        await self.gateway.session_for(self.world.guilds[guild_id]).send("GUILD_DELETE", event)
+
     async def ready(self):
         await eventually(lambda: self.gateway.connected, timeout=60.0)
 

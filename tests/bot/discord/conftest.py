@@ -82,6 +82,7 @@ def start(discord, studio, monkeypatch, tmp_path):
 
     @asynccontextmanager
     async def start(prepare=lambda client: None, **environment):
+        environment = {"TRITONE_DATABASE_URL": f"sqlite:///{tmp_path}/tritone.db"} | environment
         settings = load_settings(discord.environment | environment, tmp_path / ".env")
         point_at(settings)
         discord.gateway.sessions.clear()

@@ -15,7 +15,6 @@ from bot.discord.compose import TUNINGS
 from bot.discord.press import ID_PATTERN, IdWriter, Press, conventions_code, fits, read_conventions, with_carried
 from bot.discord.slash import explain_menu
 from bot.reply import Action, Form, FormField, Reply
-from bot.request import Preferences
 from core.conventions import DEFAULT, Conventions
 from core.fretboard.tuning import find_tuning
 from tests.loopback.exchange import Response
@@ -119,10 +118,9 @@ def test_ids_on_messages_already_sent_keep_their_meaning():
     assert press == Press("/pcset H B", Conventions(note_names="german", packing="forte"), "why", private=True)
 
 
-async def test_a_button_reads_its_line_as_the_asker_did(discord, bot, monkeypatch):
-    with monkeypatch.context() as german:
-        german.setattr("bot.discord.question.DEFAULT_PREFERENCES", Preferences(Conventions(note_names="german")))
-        answer = (await discord.slash("scale", "B major")).message
+async def test_a_button_reads_its_line_as_the_asker_did(discord, bot):
+    await discord.slash("settings", "notes german")
+    answer = (await discord.slash("scale", "B major")).message
     heard = (await discord.press(answer, "Hear", by=BOB)).message
     assert heard["embeds"][0]["title"] == answer["embeds"][0]["title"] != str(look_up("/scale B major").reply.headline)
 
