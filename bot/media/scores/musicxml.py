@@ -1,135 +1,180 @@
-"""Reads MusicXML, plain or zipped, into a `Score`."""
+"""Reads MusicXML, plain or zipped, partwise or timewise, into a `Score`."""
 
-import io
-import re
-import zipfile
-from dataclasses import dataclass, field, replace
-from fractions import Fraction
+from collections.abc import Sequence
+from functools import lru_cache
+from math import lcm
 from xml.etree.ElementTree import Element
 
-from defusedxml.ElementTree import fromstring
-
+from bot.media.scores import limits
+from bot.media.scores.document import Document, open_document
+from bot.media.scores.measures import Measure, Notehead, assemble, checked_metre, plain_fifths
+from bot.media.scores.musicxml_time import PartClock, ticks_of
+from core.errors import InputError, quoted
 from core.pitch.interval import P1, Interval
-from core.pitch.note import Note
+from core.pitch.note import LETTERS, Note
 from core.pitch.pitch import Pitch
-from core.score.model import Bar, Score, ScoreNote
+from core.score.model import Score
 
-
-@dataclass(slots=True)
-class _Measure:
-    """One part's bar. Onsets count from its own start, since its offset depends on the other parts."""
-
-    number: str
-    metre: tuple[int, int]
-    fifths: int | None
-    length: Fraction = Fraction(0)
-    notes: list[tuple[ScoreNote, bool]] = field(default_factory=list)  # each with whether a tie leads into it
+_DRUM_CHANNEL = "10"
+_MOST_STAVES_IN_A_PART = 8
 
 
 def read_musicxml(content: bytes) -> Score:
-    root = fromstring(_unpacked(content))
-    parts = [_PartReader(index).read(part) for index, part in enumerate(root.findall("part"))]
-    bars = _bars(parts)
-    notes = sorted((note for part in parts for note in _placed(part, bars)), key=lambda note: note.onset)
-    names = tuple(part.findtext("part-name", "") for part in root.iterfind("part-list/score-part"))
-    return Score(tuple(notes), bars, names, root.findtext("movement-title") or root.findtext("work/work-title", ""))
+    return score_of(open_document(content))
 
 
-def _unpacked(content: bytes) -> bytes:
-    if not content.startswith(b"PK"):
-        return content
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        container = fromstring(archive.read("META-INF/container.xml"))
-        return archive.read(container.findall(".//{*}rootfile")[0].attrib["full-path"])
+def score_of(document: Document) -> Score:
+    root, sources = document.root, document.parts()
+    limits.check_count(len(sources), limits.MOST_STAVES, "staves")
+    limits.check_count(max(map(len, sources.values()), default=0), limits.MOST_BARS, "bars")
+    listed = {part.get("id"): part for part in root.iterfind("part-list/score-part")}
+    ticks = ticks_of(root)
+    parts: list[list[Measure]] = []
+    names = []
+    for identity, bars in sources.items():
+        entry = listed.get(identity, Element("score-part"))
+        is_drums = entry.findtext("midi-instrument/midi-channel") == _DRUM_CHANNEL
+        reader = _PartReader(ticks, is_drums)
+        measures = [reader.read(number, bar) for number, bar in bars]
+        _drop_doubling_tablature(measures, reader.tablature, parts[-1] if parts else ())
+        parts.append(measures)
+        names.append(entry.findtext("part-name", ""))
+    return assemble(parts, names, _title(root), ticks)
+
+
+def _title(root: Element) -> str:
+    titles = (root.findtext(path) for path in ("movement-title", "work/work-title"))
+    credited = root.findtext("credit[credit-type='title']/credit-words", "")
+    return next(filter(None, titles), credited)
+
+
+def _drop_doubling_tablature(measures: Sequence[Measure], tablature: set[int], above: Sequence[Measure]) -> None:
+    """Tablature usually repeats a staff of its own part, or the part above. By itself it is the music."""
+    if not tablature:
+        return
+
+    def sounds(part: Sequence[Measure]) -> list[set[tuple[int, int]]]:
+        return [{(note.onset, note.pitch.note.pc) for note in measure.notes} for measure in part]
+
+    has_staff = any(note.staff not in tablature for measure in measures for note in measure.notes)
+    if has_staff or sounds(measures) == sounds(above):
+        for measure in measures:
+            measure.notes = [note for note in measure.notes if note.staff not in tablature]
+
+
+@lru_cache(maxsize=1024)
+def _sounding(step: str, alter: str, octave: str, transposition: Interval) -> Pitch:
+    """A quarter tone goes to the plainer of its neighbours."""
+    letter, sharps = step.strip().upper(), float(alter or 0)
+    if len(letter) != 1 or letter not in LETTERS or not abs(sharps) <= 3 or not 0 <= int(octave) <= 9:
+        raise ValueError("no such pitch")
+    return Pitch(Note(letter, round(sharps)), int(octave)) + transposition
 
 
 class _PartReader:
-    def __init__(self, part: int) -> None:
-        self._part = part
-        self._divisions = Fraction(1)
+    def __init__(self, ticks: int, is_drums: bool) -> None:
+        self.tablature: set[int] = set()
+        self._is_drums = is_drums
+        self._percussion: set[int] = set()
+        self._clock = PartClock(ticks)
         self._metre = (4, 4)
         self._fifths: int | None = None
-        self._to_sounding = P1
+        self._to_sounding = [P1] * _MOST_STAVES_IN_A_PART
 
-    def read(self, part: Element) -> list[_Measure]:
-        return [self._measure(element) for element in part.iterfind("measure")]
+    def read(self, number: str, bar: Element) -> Measure:
+        try:
+            return self._measure(number, bar)
+        except InputError:
+            raise
+        except (ValueError, OverflowError) as error:
+            message = f"Bar {quoted(number)} has a pitch, length or signature that makes no sense. Export it again."
+            raise InputError(message) from error
 
-    def _measure(self, source: Element) -> _Measure:
-        measure = _Measure(source.get("number", ""), self._metre, None)
-        cursor = onset = Fraction(0)
-        for element in source:
+    def _measure(self, number: str, bar: Element) -> Measure:
+        notes = []
+        shown = unseen = 0  # how far the bar is filled by what is printed, and by what is not
+        for element, onset, duration in self._clock.timed(bar):
             if element.tag == "attributes":
                 self._attributes(element)
-            elif element.tag == "backup":
-                cursor = max(cursor - self._duration(element), Fraction(0))
-            elif element.tag == "forward":
-                cursor += self._duration(element)
-            elif element.tag == "note" and element.find("grace") is None:
-                duration = self._duration(element)
-                if element.find("chord") is None:
-                    onset, cursor = cursor, cursor + duration
-                if duration and element.find("cue") is None and (pitch := element.find("pitch")) is not None:
-                    tied = any(tie.get("type") == "stop" for tie in element.iterfind("tie"))
-                    measure.notes.append((self._note(element, pitch, onset, duration), tied))
-            measure.length = max(measure.length, cursor)
-        measure.metre = self._metre
-        measure.fifths = None if self._fifths is None else self._fifths + self._to_sounding.fifths
-        return measure
+            elif (pitch := element.find("pitch")) is not None:
+                shown = max(shown, onset + duration)
+                if duration and element.find("cue") is None and (note := self._note(element, pitch, onset, duration)):
+                    notes.append(note)
+            elif element.tag == "forward" or element.get("print-object") == "no":
+                unseen = max(unseen, onset + duration)
+            elif not self._is_bars_rest(element, duration):
+                shown = max(shown, onset + duration)
+        # Hidden rests may fill a bar, but never stretch it; and by themselves they say nothing of a pickup.
+        length = max(shown, min(unseen, self._full)) if shown or unseen < self._full else 0
+        fifths = None if self._fifths is None else plain_fifths(self._fifths + self._to_sounding[0].fifths)
+        return Measure(number, self._metre, None if self._is_drums or self._percussion else fifths, length, notes)
 
-    def _duration(self, element: Element) -> Fraction:
-        return Fraction(element.findtext("duration", "0")) / self._divisions
+    @property
+    def _full(self) -> int:
+        return 4 * self._clock.ticks * self._metre[0] // self._metre[1]
+
+    def _is_bars_rest(self, note: Element, duration: int) -> bool:
+        """Some programs give it the length of the time signature even in a pickup."""
+        return duration == self._full and note.find("rest") is not None
 
     def _attributes(self, element: Element) -> None:
-        if divisions := element.findtext("divisions"):
-            self._divisions = Fraction(divisions)
-        if (beats := element.findtext("time/beats")) and (unit := element.findtext("time/beat-type")):
-            self._metre = (sum(map(int, beats.split("+"))), int(unit))
+        if (time := element.find("time")) is not None and (metre := _metre(time)):
+            self._metre = metre
         if fifths := element.findtext("key/fifths"):
             self._fifths = int(fifths)
-        if (transpose := element.find("transpose")) is not None:
-            octaves = int(transpose.findtext("octave-change", "0"))
-            steps, semitones = (int(transpose.findtext(name, "0")) for name in ("diatonic", "chromatic"))
-            self._to_sounding = Interval(steps + 7 * octaves, semitones + 12 * octaves)
+        for clef in element.findall("clef"):
+            staff, sign = _staff(clef.get("number")), clef.findtext("sign")
+            self._percussion = self._percussion | {staff} if sign == "percussion" else self._percussion - {staff}
+            self._is_drums &= sign == "percussion"  # A pitched instrument may have strayed onto the drums' channel.
+            if sign == "TAB":
+                self.tablature.add(staff)
+        for transpose in element.findall("transpose"):
+            only = transpose.get("number")
+            for staff in [_staff(only)] if only else range(_MOST_STAVES_IN_A_PART):
+                self._to_sounding[staff] = _transposition(transpose)
 
-    def _note(self, element: Element, pitch: Element, onset: Fraction, duration: Fraction) -> ScoreNote:
-        note = Note(pitch.findtext("step", ""), round(float(pitch.findtext("alter", "0"))))
-        sounding = Pitch(note, int(pitch.findtext("octave", ""))) + self._to_sounding
-        staff, voice = (int(element.findtext(name, "1")) - 1 for name in ("staff", "voice"))
-        fermata = element.find("notations/fermata") is not None
-        return ScoreNote(onset, duration, sounding, self._part, staff, voice, fermata)
+    def _note(self, element: Element, pitch: Element, onset: int, duration: int) -> Notehead | None:
+        staff = _staff(element.findtext("staff"))
+        if self._is_drums or staff in self._percussion:
+            return None
+        written = pitch.findtext("step", ""), pitch.findtext("alter", ""), pitch.findtext("octave", "")
+        voice = (element.findtext("voice") or "").strip()
+        ties, fermata = element.findall("tie"), False
+        for notations in element.findall("notations"):
+            ties += notations.findall("tied")
+            fermata |= notations.find("fermata") is not None
+        return Notehead(
+            onset,
+            duration,
+            _sounding(*written, self._to_sounding[staff]),
+            staff,
+            int(voice) - 1 if voice.isdecimal() else sum(map(ord, voice)),  # It may be any text.
+            fermata,
+            bool(ties) and any(tie.get("type") in ("stop", "continue") for tie in ties),
+        )
 
 
-def _bars(parts: list[list[_Measure]]) -> tuple[Bar, ...]:
-    bars: list[Bar] = []
-    for index in range(max(map(len, parts))):
-        measures = [part[index] for part in parts if index < len(part)]
-        first, last = measures[0], bars[-1] if bars else None
-        digits = re.match(r"[0-9]{1,6}", first.number)
-        number = int(digits[0]) if digits else last.number if last else 0
-        offset = last.offset + last.length if last else Fraction(0)
-        bar = Bar(number, offset, max(measure.length for measure in measures), first.metre, first.fifths)
-        short = bar.full_length - bar.length
-        if not bar.length:
-            bar = replace(bar, length=bar.full_length)
-        elif short > 0 and (last is None or (not last.missing and last.length <= short)):
-            bar = replace(bar, missing=short)
-        bars.append(bar)
-    return tuple(bars)
+def _staff(number: str | None) -> int:
+    return min(max(int(number), 1), _MOST_STAVES_IN_A_PART) - 1 if number else 0
 
 
-def _placed(part: list[_Measure], bars: tuple[Bar, ...]) -> list[ScoreNote]:
-    notes: list[ScoreNote] = []
-    ending: dict[tuple[int, Fraction], int] = {}  # the note that a tie could continue, by its sound and its end
-    for measure, bar in zip(part, bars, strict=False):
-        for note, tied in sorted(measure.notes, key=lambda entry: entry[0].onset):
-            onset = bar.offset + note.onset
-            index = ending.pop((note.pitch.midi, onset), None) if tied else None
-            if index is None:
-                index = len(notes)
-                notes.append(replace(note, onset=onset))
-            else:
-                notes[index] = replace(
-                    notes[index], duration=notes[index].duration + note.duration, fermata=note.fermata
-                )
-            ending[note.pitch.midi, onset + note.duration] = index
-    return notes
+def _metre(time: Element) -> tuple[int, int] | None:
+    """`3+2/8` and `3/8 + 2/4` are added up. None for music without a metre."""
+    pairs = [
+        checked_metre(sum(map(int, (beats.text or "").split("+"))), int(unit.text or ""))
+        for beats, unit in zip(time.findall("beats"), time.findall("beat-type"), strict=False)
+    ]
+    shortest = lcm(*(unit for _, unit in pairs))
+    return checked_metre(sum(count * shortest // unit for count, unit in pairs), shortest) if pairs else None
+
+
+def _transposition(transpose: Element) -> Interval:
+    semitones, octaves = (
+        round(float(transpose.findtext("chromatic") or 0)),
+        int(transpose.findtext("octave-change") or 0),
+    )
+    usual = round(semitones * 7 / 12)
+    steps = int(transpose.findtext("diatonic") or usual)
+    if abs(semitones + 12 * octaves) > 48:
+        raise ValueError("no instrument transposes so far")
+    return Interval((steps if abs(steps - usual) <= 1 else usual) + 7 * octaves, semitones + 12 * octaves)
