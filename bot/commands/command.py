@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 from bot.reply import Reply
 from bot.request import Request
+from core.text import Text
 
 TEXT_LIMIT = 1000
 CHART_LIMIT = 6000
@@ -25,8 +26,10 @@ class Redirect:
     """Returned by a handler whose question is really another command's."""
 
     line: str
+    lead: "Lead | None" = None  # picks out what was asked, where that is not the other command's headline
 
 
+Lead: TypeAlias = Callable[[Reply], "Text | None"]
 Handler: TypeAlias = Callable[[Request], Reply | Redirect | Awaitable[Reply]]
 
 

@@ -97,7 +97,12 @@ def _run(command: Command, request: Request) -> Outcome:
 def _redirected(redirect: Redirect, request: Request) -> Outcome:
     name, text = split_line(redirect.line)
     outcome = answer(name, replace(request, text=text))
-    return replace(outcome, redirected=True) if isinstance(outcome, Answer) else outcome
+    if not isinstance(outcome, Answer):
+        return outcome
+    reply = outcome.reply
+    if redirect.lead and (headline := redirect.lead(reply)):
+        reply = replace(reply, headline=headline, blocks=(reply.headline, *reply.blocks))
+    return Answer(outcome.command, outcome.text, reply, redirected=True)
 
 
 def _checked(command: Command, request: Request) -> Request:
@@ -122,7 +127,7 @@ def _refusal(command: Command, request: Request, error: Exception) -> Refusal:
     if not isinstance(error, InputError):
         return apology(command.name, error)
     guesses = islice(dict.fromkeys(_guesses(command, request.text, error)), MOST_GUESSES)
-    working = tuple(islice((line for line in guesses if _works(line, request)), MOST_SUGGESTIONS))
+    working = tuple(islice((line for line in guesses if works(line, request)), MOST_SUGGESTIONS))
     examples = tuple(map(command.line, command.examples[:2]))
     return Refusal(command.name, write(error.message, request.conventions), working or examples)
 
@@ -136,7 +141,7 @@ def _guesses(command: Command, text: str, error: InputError) -> Iterator[str]:
                 break
 
 
-def _works(line: str, request: Request) -> bool:
+def works(line: str, request: Request) -> bool:
     name, text = split_line(line)
     command = catalog.find(name)
     if command is None:
@@ -154,5 +159,5 @@ def _works(line: str, request: Request) -> bool:
 
 def _unknown(name: str, request: Request) -> Refusal:
     near = (f"/{guess} {request.text}".rstrip() for guess in get_close_matches(name[:40].lower(), catalog.NAMES, 2))
-    suggestions = tuple(line for line in near if _works(line, request))
+    suggestions = tuple(line for line in near if works(line, request))
     return Refusal(None, f"I don't know the command {quoted(name)}.", (*suggestions, "/help"))

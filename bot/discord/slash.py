@@ -10,6 +10,7 @@ from discord import app_commands
 from bot.commands import catalog
 from bot.commands.command import Command
 from bot.commands.completion import complete
+from bot.commands.topics.ask import explain_line
 from bot.discord.desk import Desk
 from bot.discord.question import Explainer, Question, caller_of
 from bot.discord.responders import InteractionResponder
@@ -35,6 +36,7 @@ def command_tree(client: discord.Client, desk: Desk) -> app_commands.CommandTree
     )
     for command in catalog.commands():
         tree.add_command(_slash_command(command, desk))
+    tree.add_command(explain_menu(desk, explain_line))
     return tree
 
 

@@ -1,0 +1,216 @@
+"""A tagged message with its small talk set aside: the things that it names, and the cues to what it wants."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from core.conventions import Conventions
+from core.parse.chat.everyday import ASIDES, AUXILIARIES
+from core.parse.chat.tagger import Tagged
+from core.parse.chat.tags import STOP, Kind, Name, Tag
+from core.text import Text, write
+from core.tonal.chord import Chord
+from core.tonal.key import Key
+
+_SUBJECTS = ("i", "im", "my", "it", "its")
+# In a remark beside the question, these only describe.
+_DESCRIPTIVE = frozenset(("good", "sound", "hear", "solo", "melody", "shape", "progression", "metre", "check", "why"))
+_DESCRIPTIVE |= {"written", "share", "set", "chord", "note", "scales", "intervals", "numeral", "signature", "parts"}
+
+
+@dataclass(slots=True)
+class Clause:
+    tags: list[Tag] = field(default_factory=list)
+    asks: bool = False
+    has_things: bool = False
+    has_cues: bool = False
+
+
+class Question:
+    def __init__(self, tagged: Tagged, clauses: list[Clause], conventions: Conventions) -> None:
+        self.words, self.caseless, self.conventions = tagged.words, tagged.caseless, conventions
+        self.clauses = clauses
+        self.tags = [tag for clause in clauses for tag in clause.tags]
+        self.by_kind: dict[Kind, list[Tag]] = {}
+        for tag in self.tags:
+            self.by_kind.setdefault(tag.kind, []).append(tag)
+        self.things = [tag for tag in self.tags if tag.is_thing]
+        self.cues = {tag.text for tag in self.all(Kind.CUE)}
+        self.links = {tag.text for tag in self.all(Kind.LINK)}
+        self.named = self.all(Kind.NAME)
+        self.names = [tag.name for tag in self.named if tag.name]
+        self.asks = any(clause.asks for clause in clauses)
+
+    def all(self, kind: Kind) -> list[Tag]:
+        return self.by_kind.get(kind, [])
+
+    def one(self, kind: Kind) -> Tag | None:
+        found = self.by_kind.get(kind)
+        return found[0] if found else None
+
+    def has(self, *cues: str) -> bool:
+        return not self.cues.isdisjoint(cues)
+
+    def cue(self, *names: str) -> Tag | None:
+        return next((tag for tag in self.all(Kind.CUE) if tag.text in names), None)
+
+    def typed(self, tag: Tag) -> str:
+        return " ".join([word.text for word in self.words[tag.start : tag.end]])
+
+    def line(self, *parts: Text | None) -> str:
+        """A command line, written as this reader writes notes."""
+        return " ".join([write(part, self.conventions) for part in parts if part is not None and part != ""])
+
+    @property
+    def name(self) -> Name:
+        return self.names[0]
+
+    @property
+    def direction(self) -> str | None:
+        """None unless exactly one is given."""
+        up, down = "up" in self.cues, "down" in self.cues
+        return None if up == down else "up" if up else "down"
+
+    @property
+    def stands_alone(self) -> bool:
+        """`Cadd9??` is a question, and `dm me` is not."""
+        return all(tag.is_thing or tag.kind is Kind.LINK or tag.text in ("please", "pls", "plz") for tag in self.tags)
+
+    @property
+    def is_yes_or_no(self) -> bool:
+        first = next((clause.tags[0] for clause in self.clauses if clause.asks), None)
+        return first is not None and first.kind is Kind.FILLER and first.text in ("is", "are", "does", "do")
+
+    @cached_property
+    def unexplained(self) -> Tag | None:
+        """The first word that no reading could account for. One in a remark beside the question may pass."""
+        if Kind.UNKNOWN not in self.by_kind and Kind.VETO not in self.by_kind:
+            return None
+        found = (tag for clause in self.clauses for tag in _strays(clause, self.asks))
+        return min(found, key=lambda tag: tag.kind is not Kind.VETO, default=None)
+
+    @cached_property
+    def setting(self) -> tuple[Tag | None, list[Tag]]:
+        """The name that gives the key, as in `in G` or `the key of G`, and the other names."""
+        best, rank = None, 0
+        for place, tag in enumerate(self.named):
+            name = tag.name
+            assert name is not None
+            own = 0 if name.key is None else 3 if name.said else {"in": 2, "of": 1}.get(tag.link, 0)
+            if own > rank and (name.said or not self._heads_a_list(place)):
+                best, rank = tag, own
+        return best, [tag for tag in self.named if tag is not best]
+
+    @property
+    def key(self) -> Key | None:
+        tag = self.setting[0]
+        return tag.name.key if tag and tag.name else None
+
+    def is_list(self, tags: list[Tag]) -> bool:
+        """Whether only `and`, `to` and small words lie between them."""
+        inside = (tag for tag in self.tags if tags[0].start < tag.start < tags[-1].start)
+        return all(
+            tag.kind in (Kind.FILLER, tags[0].kind, tags[-1].kind) or tag.text in ("and", "to", "chord", "note", "bass")
+            for tag in inside
+        )
+
+    def _heads_a_list(self, place: int) -> bool:
+        tag, *rest = self.named[place : place + 3]
+        if not rest or rest[0].start > tag.end + (rest[0].link == "and"):
+            return False
+        pauses = [self.words[other.start].pause for other in rest]
+        return pauses[0] < STOP and (not pauses[0] or (len(pauses) > 1 and pauses[1] > 0))
+
+
+def chords_of(tags: list[Tag]) -> list[Chord] | None:
+    chords = [tag.name.chord for tag in tags if tag.name and tag.name.chord]
+    return chords if len(chords) == len(tags) else None
+
+
+def notes_of(tags: list[Tag]) -> tuple[Text, ...] | None:
+    """Notes, or pitches if all have octaves. A 6, 7 or 9 makes a chord, unless others are plainly pitches."""
+    names = [tag.name for tag in tags if tag.name]
+    if len(notes := [name.note for name in names if name.note]) == len(tags):
+        return tuple(notes)
+    pitches = [name.pitch for name in names if name.pitch]
+    return tuple(pitches) if len(pitches) == len(tags) and any(pitch.octave < 6 for pitch in pitches) else None
+
+
+def symbols_of(question: Question, tags: list[Tag]) -> tuple[Text, ...]:
+    """One word each: as typed, or the symbol for a chord that was spelled out."""
+    return tuple([tag.name.chord if " " in tag.text and tag.name and tag.name.chord else tag.text for tag in tags])
+
+
+def questions_in(tagged: Tagged, conventions: Conventions) -> Iterator[Question]:
+    """The message with its small talk gone; then, if that has no reading, without its remarks on the asker too."""
+    clauses = [clause for clause in _clauses(tagged) if clause.has_things or clause.has_cues or clause.asks]
+    if any(clause.asks and (clause.has_cues or clause.has_things) for clause in clauses):
+        clauses = [clause for clause in clauses if not _is_small_talk(clause, tagged)]
+    else:
+        clauses = [clause for clause in clauses if clause.has_things or clause.has_cues or not _is_wordy(clause)]
+    yield Question(tagged, clauses, conventions)
+    needed = [clause for clause in clauses if clause.asks or not _is_background(clause, tagged)]
+    if len(needed) < len(clauses) and any(clause.asks for clause in needed):
+        yield Question(tagged, needed, conventions)
+    if any(clause.asks and clause.has_cues for clause in needed) and not all(clause.asks for clause in needed):
+        yield Question(tagged, [clause if clause.asks else _undescribed(clause) for clause in needed], conventions)
+
+
+def _undescribed(clause: Clause) -> Clause:
+    return replace(clause, tags=[tag for tag in clause.tags if not (tag.kind is Kind.CUE and tag.text in _DESCRIPTIVE)])
+
+
+def _clauses(tagged: Tagged) -> list[Clause]:
+    clauses, last = [Clause()], None
+    for tag in tagged.tags:
+        clause, word = clauses[-1], tagged.words[tag.start]
+        is_opener = tag.kind is Kind.OPENER or (tag.kind is Kind.CUE and word.plain in ("how", "what", "which"))
+        is_aside = tag.kind is Kind.FILLER and tag.text in ASIDES and last and last.text not in AUXILIARIES
+        is_aside = is_aside and last and last.kind is not Kind.LINK
+        goes_on = tag.kind is Kind.LINK or word.plain == "but" or (tag.is_thing and last and last.is_thing)
+        is_opener = is_opener and not (tag.text == "request" and last and last.kind is Kind.VETO and not word.pause)
+        if clause.tags and (is_opener or (is_aside and clause.has_things) or (word.pause and not goes_on)):
+            clauses.append(clause := Clause())
+        if is_opener or (not clause.tags and tag.kind is Kind.FILLER and tag.text in AUXILIARIES):
+            clause.asks = True
+        clause.tags.append(tag)
+        clause.has_things |= tag.is_thing
+        clause.has_cues |= tag.kind is Kind.CUE
+        last = tag
+    # Before a real question, `I want to write a riff` only sets the scene.
+    questions = [place for place, clause in enumerate(clauses) if clause.asks and clause.tags[0].text != "request"]
+    for clause in clauses[: questions[0]] if questions and clauses[questions[0]].has_cues else ():
+        clause.asks = False
+    return clauses
+
+
+def _is_wordy(clause: Clause) -> bool:
+    return any(tag.kind is Kind.UNKNOWN for tag in clause.tags)
+
+
+def _is_small_talk(clause: Clause, tagged: Tagged) -> bool:
+    if clause.has_things or (clause.asks and clause.has_cues):
+        return False
+    if clause.asks:
+        return _is_wordy(clause) and tagged.words[clause.tags[0].start].plain not in ("what", "which", "whats")
+    return _is_wordy(clause) and not any(tag.kind is Kind.VETO and tag.text == "negation" for tag in clause.tags)
+
+
+def _is_background(clause: Clause, tagged: Tagged) -> bool:
+    """`I play the trumpet` and `I am revising intervals`, but never `not the scale`."""
+    if any(tag.is_thing and tag.kind not in (Kind.INSTRUMENT, Kind.NUMBER) for tag in clause.tags):
+        return False
+    return any(tagged.words[tag.start].plain in _SUBJECTS for tag in clause.tags) or _is_wordy(clause)
+
+
+def _strays(clause: Clause, something_asks: bool) -> Iterator[Tag]:
+    is_remark = something_asks and not clause.asks
+    for place, tag in enumerate(clause.tags):
+        if tag.kind is Kind.VETO and not (is_remark and tag.text == "opinion"):
+            yield tag
+        elif tag.kind is Kind.UNKNOWN:
+            may_qualify = place > 0 and clause.tags[place - 1].kind is Kind.NAME
+            if may_qualify or not is_remark:
+                yield tag

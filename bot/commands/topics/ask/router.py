@@ -1,0 +1,95 @@
+"""Chooses the command that answers a question, or says why none does."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from bot.commands.command import Redirect
+from bot.commands.topics.ask.explain import is_chart, lines_for
+from bot.commands.topics.ask.question import Question, questions_in
+from bot.commands.topics.ask.rule import Choice, Reading
+from bot.commands.topics.ask.rules import RULES
+from bot.commands.topics.ask.rules.moving import AT_PITCH
+from bot.commands.topics.ask.terms import definition
+from core.conventions import Conventions
+from core.errors import InputError, quoted
+from core.parse.chat.tagger import Tagged, tag
+from core.parse.chat.tags import Kind
+
+MOST_CANDIDATES = 6
+WHAT_I_DO = "I can answer questions about notes, chords, scales, keys, intervals, numerals, sets and musical terms."
+SAMPLES = ("/ask what notes are in Bbm7?", "/ask what key is Am F C G in?", "/help")
+
+_VETOES = {
+    "negation": "I can't follow a question with {} in it. Ask for the thing that you do want.",
+    "opinion": "I can't judge {}: I answer only what can be worked out.",
+    "repertoire": "I don't know songs, pieces or people, so I can't answer {}.",
+}
+
+
+def route(text: str, conventions: Conventions) -> Redirect:
+    """Raises `InputError` if there is no reading, or more than one."""
+    tagged = tag(text, conventions)
+    reading = read(tagged, conventions)
+    if isinstance(reading, Redirect):
+        return reading
+    if isinstance(reading, Choice):
+        raise InputError("That could mean more than one thing. Which do you want?", suggestions=reading.lines)
+    question = next(questions_in(tagged, conventions))
+    raise InputError(_cause(question), suggestions=(*islice(lines_for(tagged, conventions), 2), *SAMPLES))
+
+
+def candidates(text: str, conventions: Conventions) -> Iterator[str]:
+    """Lines that might explain a message, the best first."""
+    tagged = tag(text, conventions)
+    if is_chart(text, conventions):
+        yield f"/analyze {text}"
+    if isinstance(reading := read(tagged, conventions), Redirect):
+        yield reading.line
+    yield from islice(lines_for(tagged, conventions), MOST_CANDIDATES)
+
+
+def read(tagged: Tagged, conventions: Conventions) -> Reading:
+    for question in questions_in(tagged, conventions):
+        if question.things and question.unexplained is None and (reading := _by_rule(question)):
+            return _defined(question, tagged) or reading
+    return definition(tagged)
+
+
+def _by_rule(question: Question) -> Reading:
+    counts = {kind: len(tags) for kind, tags in question.by_kind.items() if tags[0].is_thing}
+    cues = question.cues | (question.links & {"or", "versus"})
+    question.cues = cues
+    # A piano or guitar changes no answer, so a rule need not account for one.
+    is_incidental = all(tag.text in AT_PITCH for tag in question.all(Kind.INSTRUMENT))
+    without: dict[Kind, int] = {kind: count for kind, count in counts.items() if kind is not Kind.INSTRUMENT}
+    for rule in RULES:
+        fits = cues <= rule.allows and rule.fits(
+            without if is_incidental and Kind.INSTRUMENT not in rule.counts else counts, cues
+        )
+        if fits and (reading := rule.read(question)):
+            return reading
+    return None
+
+
+def _defined(question: Question, tagged: Tagged) -> Reading:
+    """`what is a major scale` and `what is a tritone` ask about a word, although a rule could read them."""
+    first = question.things[0]
+    has_article = question.typed(first).startswith("a ") and tagged.words[first.start - 1].plain not in ("the", "an")
+    is_generic = first.kind is Kind.INTERVAL or (
+        has_article and first.name and (first.name.said or first.name.leans == "chord")
+    )
+    if len(question.things) > 1 or not is_generic or question.cues - {"define"} or first.link:
+        return None
+    return definition(tagged)
+
+
+def _cause(question: Question) -> str:
+    stray = question.unexplained
+    if not question.things:
+        if question.cues and stray is None:
+            return "I need the music itself: type the notes, chords or key into the question."
+        return f"I can't answer that one. {WHAT_I_DO}"
+    if stray is None:
+        return "I can see the music in that, but not what you want to know about it."
+    template = _VETOES[stray.text] if stray.kind is Kind.VETO else "I don't understand {} there, so I won't guess."
+    return template.format(quoted(question.typed(stray)))

@@ -1,0 +1,161 @@
+"""Questions about intervals, and about notes that sound the same."""
+
+from bot.commands.command import Redirect
+from bot.commands.topics.ask.question import Question
+from bot.commands.topics.ask.rule import Choice, Reading, fact, rule, saying
+from bot.reply import Reply
+from core.parse.chat.tags import Kind, Name, Tag
+from core.parse.interval import find_interval, find_semitones, read_interval
+from core.pitch.interval import Interval
+from core.pitch.note import Note
+from core.pitch.pitch import Pitch
+from core.pitch.spelling import spellings
+from core.text import Text, counted, ordinal, say
+from core.working.interval import with_article
+
+
+def point(name: Name) -> Note | Pitch | None:
+    return name.note or name.pitch
+
+
+def sizes(question: Question) -> list[Tag]:
+    return [tag for tag in question.things if tag.kind in (Kind.INTERVAL, Kind.ORDINAL)]
+
+
+def spellings_of_size(size: Tag) -> tuple[str, ...]:
+    """`a fifth` is perfect, but `a third` may be major or minor."""
+    if size.kind is Kind.INTERVAL:
+        return (size.text,)
+    return (f"P{size.number}",) if Interval.of_quality("P", size.number) else (f"M{size.number}", f"m{size.number}")
+
+
+@rule(
+    "name2 interval* ordinal*",
+    allows="interval, intervals, semitones, count, up, down, note, notes, or, major or minor, major, minor, shape",
+)
+def between_notes(question: Question) -> Reading:
+    second, guesses = question.named[1], sizes(question)
+    start, end = map(point, question.names)
+    if start is None or end is None or (question.has("count") and not question.has("semitones", "shape")):
+        return None
+    if question.has("shape") and not question.has("count"):
+        return None
+    if not (question.has("interval", "intervals", "semitones", "count") or guesses):
+        is_pitches = isinstance(start, Pitch) and isinstance(end, Pitch) and start.octave < 6
+        is_asked = question.asks and all(word.plain != "how" for word in question.words)
+        if not (is_asked or is_pitches or question.direction) or question.has("or", "notes", "major", "minor"):
+            return None
+        if second.link != "to" and not (is_pitches and question.is_list(question.named)):
+            return None
+    if guesses and not (question.is_yes_or_no or question.has("or", "major or minor")):
+        return None
+    if isinstance(start, Pitch) != isinstance(end, Pitch):
+        return None
+    direction = question.cue("up", "down")
+    # `E is how far above C` and `E from C` start from the second note.
+    if second.link == "from" or (direction and direction.end == second.start):
+        start, end = end, start
+    line = question.line("/interval", start, "down to" if question.direction == "down" else "", end)
+    if question.has("semitones", "count"):
+        return Redirect(line, fact("Size", "{} {} to {}: {}", start, question.direction or _way(start, end), end))
+    if len(guesses) == 1 and guesses[0].kind is Kind.INTERVAL and not question.has("or"):
+        return Redirect(line, lambda reply: _verdict(guesses[0].text, reply))
+    return Redirect(line)
+
+
+def _way(start: Note | Pitch, end: Note | Pitch) -> str:
+    return "down" if isinstance(start, Pitch) and isinstance(end, Pitch) and end.midi < start.midi else "up"
+
+
+def _verdict(guess: str, reply: Reply) -> Text:
+    semitones = find_semitones(guess)
+    if semitones is not None:
+        is_right = semitones == reply.data["semitones"]
+    else:
+        is_right = str(find_interval(guess)) == reply.data["interval"]
+    return say("{}: it is {}", "Yes" if is_right else "No", with_article(read_interval(str(reply.data["interval"]))))
+
+
+@rule("name interval? ordinal?", allows="up, down, note, interval, transpose")
+def from_a_note(question: Question) -> Reading:
+    start, found, link = point(question.name), sizes(question), question.named[0].link
+    if start is None or len(found) != 1 or (isinstance(start, Pitch) and start.octave > 5 and question.name.chord):
+        return None
+    if question.has("transpose") and question.direction:
+        return None
+    size = found[0]
+    # `C is a fifth above what?` gives the far end.
+    cue = question.cue("up", "down")
+    is_far_end = cue is not None and _is_asked_after(question, cue)
+    if question.direction:
+        ways = ["above" if (question.direction == "up") != is_far_end else "below"]
+    elif question.has("up", "down") or link not in ("from", "of", "on"):
+        return None
+    else:
+        is_up = link != "from" or find_semitones(size.text) in (None, 6)
+        ways = ["above"] if is_up else ["above", "below"]
+    lines = [question.line("/interval", name, way, start) for name in spellings_of_size(size) for way in ways]
+    return Redirect(lines[0]) if len(lines) == 1 else Choice(tuple(lines))
+
+
+def _is_asked_after(question: Question, cue: Tag) -> bool:
+    following = [word.plain for word in question.words[cue.start : cue.end + 2] if not word.pause]
+    return following[:2] in (["above", "what"], ["below", "what"], ["above", "which"], ["below", "which"]) or (
+        following[1:] in (["from", "what"], ["than", "what"])
+    )
+
+
+@rule("interval? ordinal?", "invert", "interval, transpose")
+def inversion(question: Question) -> Reading:
+    if len(found := sizes(question)) != 1:
+        return None
+    lines = tuple(f"/interval invert {name}" for name in spellings_of_size(found[0]))
+    return Redirect(lines[0]) if len(lines) == 1 else Choice(lines)
+
+
+@rule("interval? ordinal?", "semitones|interval|shape", "count, same")
+def size_of_interval(question: Question) -> Reading:
+    if len(found := sizes(question)) != 1 or (question.has("shape") and not question.has("count")):
+        return None
+    names = spellings_of_size(found[0])
+    if len(names) > 1:
+        return Choice(tuple(f"/interval {name}" for name in names))
+    interval = find_interval(names[0])
+    if interval is None or not question.has("semitones", "count"):
+        return Redirect(f"/interval {names[0]}")
+    name = ordinal(found[0].number) if found[0].kind is Kind.ORDINAL else names[0]
+    return Redirect(f"/interval {names[0]}", saying("{}: {}", name, counted(interval.semitones, "semitone")))
+
+
+@rule("interval")
+def about_an_interval(question: Question) -> Reading:
+    is_asked = question.asks or question.has("define", "name") or len(question.tags) == 1
+    return Redirect(f"/interval {question.things[0].text}") if is_asked and not question.has("play") else None
+
+
+@rule("name", "enharmonic|same", "note, sound, notes")
+def enharmonic_of_note(question: Question) -> Reading:
+    note = question.name.note
+    if note is None:
+        return None
+    others = sorted((other for other in spellings(note.pc) if other != note), key=lambda other: abs(other.alter))
+    also = say(" (and {})", others[1]) if others[1:] else ""
+    low, high = sorted((note, others[0]), key=lambda each: -each.fifths)
+    return Redirect(question.line("/interval", low, high), saying("{} sounds the same as {}{}", note, others[0], also))
+
+
+@rule("name2", "enharmonic|same|versus", "note, notes, sound")
+def are_the_same(question: Question) -> Reading:
+    first, second = (name.note for name in question.names)
+    if first is None or second is None or first == second:
+        return None
+    if first.pc != second.pc:
+        return Redirect(
+            question.line("/interval", first, second), saying("{} and {} do not sound the same", first, second)
+        )
+    low, high = sorted((first, second), key=lambda each: -each.fifths)
+    lead = saying("{} and {} sound the same, and are spelled differently: they are enharmonic", first, second)
+    return Redirect(question.line("/interval", low, high), lead)
+
+
+RULES = (between_notes, from_a_note, inversion, size_of_interval, about_an_interval, enharmonic_of_note, are_the_same)

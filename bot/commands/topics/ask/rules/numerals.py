@@ -1,0 +1,218 @@
+"""Questions about chords in a key: numerals both ways, and the key of a progression."""
+
+import re
+from dataclasses import replace
+
+from bot.commands.command import Redirect
+from bot.commands.topics.ask.question import Question, chords_of, notes_of, symbols_of
+from bot.commands.topics.ask.rule import Choice, Reading, rule, saying
+from bot.commands.topics.ask.rules.chords import stacks_in_thirds
+from core.parse.chat.tags import Kind, Tag
+from core.parse.numeral import find_numeral
+from core.pitch.interval import M3, P1, P5, m7
+from core.text import Text
+from core.tonal.chord import Chord
+from core.tonal.key import Key, Mode
+from core.tonal.numeral import Numeral
+from core.tonal.numeral_degree import own_chord
+
+_ROMANS = ("i", "ii", "iii", "iv", "v", "vi", "vii")
+_PLAIN_NUMERAL = re.compile(r"(vii|vi|v|iv|iii|ii|i)(7|6|64|65|43|42|9|maj7|)(/.+)?", re.IGNORECASE)
+_NASHVILLE = re.compile(r"[b#]?[1-7](?:m|m7|maj7|/[1-7])?")
+_ABOUT_HARMONY = "chord, chords, notes, numeral, key, scale, progression, analyze"
+
+
+def own_numeral(degree: int, key: Key, size: int = 3) -> Numeral:
+    return Numeral(*own_chord(degree - 1, key.mode, size), mode=key.mode)
+
+
+def only_key(question: Question) -> Key | None:
+    """For numerals. `i iv V i in A` is in A minor."""
+    name = question.names[0] if len(question.names) == 1 else None
+    if name is None or name.key is None:
+        return None
+    tonics = [tag.text for tag in question.all(Kind.NUMERAL) if tag.text.rstrip("0123456789").lower() == "i"]
+    is_minor = tonics and all(text[0] == "i" for text in tonics) and not _case_says_nothing(question)
+    return Key(name.root, Mode.MINOR) if is_minor and not name.suffix else name.key
+
+
+def _case_says_nothing(question: Question) -> bool:
+    typed = "".join(tag.text for tag in question.all(Kind.NUMERAL))
+    return question.caseless or typed.replace("7", "") == "IIVI" or (typed.islower() and "vii" != typed[:3] == "iiv")
+
+
+def numerals_of(question: Question, key: Key) -> tuple[Text, ...] | None:
+    """Numerals or Nashville numbers. Where case says nothing, as in `i v vi iv in c`, the key gives the quality."""
+    tags = [tag for tag in question.things if tag.kind in (Kind.NUMERAL, Kind.NUMBER, Kind.CODE)]
+    if not tags or not question.is_list(tags):
+        return None
+    if all(tag.kind is Kind.NUMERAL for tag in tags):
+        caseless = _case_says_nothing(question)
+        return tuple(_in_own_case(tag.text, key) if caseless else tag.text for tag in tags)
+    numbers = [number for tag in tags for number in _numbers(tag)]
+    return tuple(numbers) if len(numbers) > 1 and all(map(_NASHVILLE.fullmatch, numbers)) else None
+
+
+def _numbers(tag: Tag) -> list[str]:
+    return list(tag.text.replace("-", "")) if tag.kind is Kind.CODE else [tag.text]
+
+
+def _in_own_case(text: str, key: Key) -> str:
+    match = _PLAIN_NUMERAL.fullmatch(text)
+    if match is None:
+        return text[0] + text[1:].upper() if text in ("bvii", "bvi", "biii", "bii") else text
+    roman, figure, target = match[1].lower(), match[2].lower(), match[3]
+    if target:
+        return f"{roman.upper() if roman == 'v' else roman}{figure}/{_in_own_case(target[1:], key).rstrip('°')}"
+    own = str(own_numeral(_ROMANS.index(roman) + 1, key))
+    return own.replace("°", "ø") + figure if figure == "7" and key.mode is Mode.MAJOR else own + figure
+
+
+def _inverted(numeral: Numeral, question: Question) -> Numeral | None:
+    inversion = question.one(Kind.INVERSION)
+    if inversion is None:
+        return numeral
+    return (
+        replace(numeral, bass=numeral.intervals[inversion.number])
+        if inversion.number < len(numeral.intervals)
+        else None
+    )
+
+
+@rule("name numeral* number* code?", allows=_ABOUT_HARMONY + ", cadence, transpose")
+def chords_of_numerals(question: Question) -> Reading:
+    key = only_key(question)
+    numerals = key and numerals_of(question, key)
+    if key is None or not numerals or (question.cues == {"play"} and not question.asks):
+        return None
+    tags = question.all(Kind.NUMERAL)
+    if len(tags) == 2 and tags[1].link == "of":
+        return None
+    if len(numerals) > 1:
+        return Redirect(question.line("/analyze", numerals, "in", key))
+    typed, numeral = tags[0], numerals[0]
+    if typed.link == "" and question.cue("chord") and question.words[typed.start - 1].plain == "chord":
+        numeral = _in_own_case(typed.text, key) if typed.text.isupper() else numeral  # ABRSM's `chord II`
+    elif typed.text == "iv" != numeral:  # the borrowed iv is too common to overrule
+        return Choice(tuple(question.line("/roman", each, "in", key) for each in (numeral, "iv")))
+    elif numeral == "v" and key.mode is Mode.MAJOR:
+        return Choice(tuple(question.line("/roman", each, "in", key) for each in ("V", "v")))
+    return Redirect(question.line("/roman", numeral, "in", key))
+
+
+@rule("name numeral2", allows=_ABOUT_HARMONY)
+def applied_chord(question: Question) -> Reading:
+    """`V7 of ii in F`."""
+    key, (chord, target) = only_key(question), question.all(Kind.NUMERAL)
+    if key is None or target.link != "of":
+        return None
+    text = f"{chord.text}/{target.text}"
+    return Redirect(question.line("/roman", _in_own_case(text, key) if question.caseless else text, "in", key))
+
+
+@rule("name degree? ordinal? number? numeral? inversion?", allows="chord, notes, key, scale, degree, note, numeral")
+def chord_on_degree(question: Question) -> Reading:
+    """`the four chord in Eb`, `the subdominant triad of B minor`, `the dominant seventh of G`."""
+    places = [tag for tag in question.things if tag.kind not in (Kind.NAME, Kind.INVERSION)]
+    key = question.name.key
+    if key is None or len(places) != 1 or (question.name.scale and question.name.scale.notes != key.notes):
+        return None
+    place, is_seventh = places[0], places[0].kind is Kind.DEGREE and places[0].text.endswith("seventh")
+    if question.has("key") and question.named[0].start < place.start and question.named[0].link != "in":
+        return None
+    if place.kind is Kind.NUMERAL:
+        numeral = find_numeral(_in_own_case(place.text, key) if question.caseless else place.text, key)
+    elif not 1 <= place.number <= 7 or not (is_seventh or question.has("chord") or question.one(Kind.INVERSION)):
+        return None
+    elif place.text.startswith("subtonic"):
+        numeral = Numeral(m7, own_chord(6, Mode.MINOR, 3 + is_seventh, leading_tone=False)[1], mode=key.mode)
+    else:
+        numeral = own_numeral(place.number, key, 3 + is_seventh)
+    inverted = _inverted(numeral, question) if numeral else None
+    return Redirect(question.line("/roman", inverted, "in", key)) if inverted else None
+
+
+@rule("name…", allows=_ABOUT_HARMONY + ", degree, cadence, invert, transpose, why")
+def numerals_of_chords(question: Question) -> Reading:
+    key, rest = question.key, question.setting[1]
+    if key is None or not question.is_list(rest) or not (question.cues or question.asks or question.stands_alone):
+        return None
+    if question.cues == {"play"} and not question.asks:
+        return None
+    if question.has("transpose") and not question.has("numeral"):
+        return None
+    notes = notes_of(rest)
+    if len(rest) > 2 and notes and not question.has("chords", "progression", "cadence"):
+        is_plural = (cue := question.cue("numeral")) and question.typed(cue).lower().endswith("s")
+        roots = [tag.name.root for tag in rest if tag.name]
+        if question.has("notes", "chord") or (
+            stacks_in_thirds(roots) and len(set(roots)) == len(roots) and not is_plural
+        ):
+            return Redirect(question.line("/roman", notes, "in", key))
+    if not chords_of(rest) or question.has("scale"):
+        return None
+    return Redirect(question.line("/roman" if len(rest) == 1 else "/analyze", symbols_of(question, rest), "in", key))
+
+
+@rule(
+    "name… degree?",
+    allows="key, keys, numeral, analyze, progression, chords, chord, cadence, major or minor, "
+    "sound, solo, why, good, transpose",
+)
+def key_of_progression(question: Question) -> Reading:
+    tags, degree = question.named, question.one(Kind.DEGREE)
+    if not chords_of(tags) or not question.is_list(tags) or (degree and degree.text != "tonic"):
+        return None
+    if (question.has("good") and not question.has("why")) or (
+        question.has("transpose") and not question.has("numeral")
+    ):
+        return None
+    if (
+        not question.has("key", "keys", "numeral", "analyze", "progression", "cadence", "major or minor", "why")
+        and not degree
+    ):
+        is_asked = question.stands_alone or (question.asks and not question.has("finger", "solo"))
+        if len(tags) < 3 or question.has("chord") or not is_asked:
+            return None
+    return Redirect(question.line("/analyze", symbols_of(question, tags)))
+
+
+@rule("name+ degree numeral?", "secondary", "chord, notes, key")
+def secondary_dominant(question: Question) -> Reading:
+    """`the secondary dominant of ii in C`, or of a chord."""
+    degree, target, rest = question.all(Kind.DEGREE)[0], question.one(Kind.NUMERAL), question.setting[1]
+    if degree.number != 5 or question.key is None or len(rest) + bool(target) > 1:
+        return None
+    if target:
+        return Redirect(question.line("/roman", f"V7/{_in_own_case(target.text, question.key)}", "in", question.key))
+    goal = rest[0] if rest else question.named[0]
+    chord = goal.name.chord if goal.name and goal.link in ("of", "for") else None
+    if chord is None:
+        return None
+    seventh = Chord(chord.root + P5, (P1, M3, P5, m7), chord.root + P5)
+    line = question.line("/roman", seventh, "in", question.key) if rest else question.line("/chord", seventh)
+    return Redirect(line, saying("The secondary dominant of {} is {} ({})", chord, seventh, seventh.notes))
+
+
+@rule("name degree", allows="key, major, minor, chord, note")
+def key_of_degree(question: Question) -> Reading:
+    """`G is the dominant of which key`."""
+    name, degree = question.name, question.all(Kind.DEGREE)[0]
+    if question.named[0].link or question.named[0].start > degree.start or not question.has("key"):
+        return None
+    if not (name.note or (degree.number == 5 and name.chord and name.chord.is_dominant)) or degree.text == "subtonic":
+        return None
+    mode = Mode.MINOR if question.has("minor") else Mode.MAJOR
+    key = Key(name.root - own_chord(degree.number - 1, mode, 3)[0], mode)
+    return Redirect(question.line("/key", key), saying("{} is the {} of {}", question.named[0].text, degree.text, key))
+
+
+RULES = (
+    chords_of_numerals,
+    applied_chord,
+    secondary_dominant,
+    key_of_degree,
+    chord_on_degree,
+    numerals_of_chords,
+    key_of_progression,
+)

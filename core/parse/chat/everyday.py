@@ -1,0 +1,100 @@
+"""Words that change nothing about a musical question. A word that could qualify one does not belong here."""
+
+DETERMINERS = frozenset(("a", "an", "the", "this", "that", "my"))
+# These start a remark of the writer's own, even with no comma before them.
+ASIDES = frozenset(
+    (
+        "my",
+        "for my",
+        "we",
+        "its",
+        "i",
+        "im",
+        "ive",
+        "because",
+        "cuz",
+        "cos",
+        "coz",
+        "bc",
+        "cause",
+        "since",
+        "thanks",
+        "thx",
+        "ty",
+        "sorry",
+        "lol",
+    )
+)
+AUXILIARIES = frozenset(
+    ("is", "are", "does", "do", "can", "could", "would", "should", "will", "am", "was", "did", "must", "shall", "may")
+)
+
+_GRAMMAR = """
+a an the this that these those it its itself they them their theyre there theres here heres thats is are was were be
+been being am do does did doing done can could would should will shall may might must i im ive ill me my mine myself we
+weve our ours us you your youre yours u ur r ya yall he she his her him hes shes s so but if as at about also too just
+only all any some each every exactly again even still already now currently when while whenever than like such very
+really quite kinda sorta pretty basically literally simply maybe perhaps probably possibly usually normally typically
+generally technically supposed out around through along together altogether total once though anyway yet because cuz cos
+coz bc cause since had ones thing things stuff something anything everything kind type sort way whole entire full
+complete specific particular given following respectively order several few couple bit lot little
+"""
+_COURTESY = """
+hi hey heya hiya hello helo yo sup howdy oi ay ayo hola greetings morning afternoon evening dear sir madam maam mate bro
+bruh bruv dude man guys folks friend friends everyone everybody anyone anybody someone somebody people chat fam buddy
+bot please pls plz plss pleaseee plzz kindly thanks thank thx thanx ty tysm tia cheers ta appreciate appreciated advance
+much many sorry sry excuse pardon apologies ok okay k kk alright right yes yeah yep yup oh ah ahh um umm uh uhh hm hmm
+hmmm er erm eh huh ugh wait lol lmao haha hahaha xd omg btw tbh ngl idk fr asap rq pleas grateful regards gracias quick
+quickly question dumb stupid silly noob newbie beginner basic simple random curious help helping urgent
+"""
+_DOINGS = """
+know knows knew knowing wonder wondered think thinking thought want wants wanna wanted needs needed trying try tried
+figure figuring understand remember forget forgot forgotten forgetting keep keeps confused confusing stuck lost sure
+unsure get gets getting gotta gonna go goes going went come comes coming came make makes making made form forms formed
+forming create creates produce produces gives giving put putting take taking see seeing saw seen look looks looking say
+says said saying ask asks asked asking told learn learning learnt learned study studying revising practise practice
+practising practicing working write writes writing wrote found finding let lets land end ends ending start starts
+starting begin begins built stack stacked press pressing hit hitting used calculate compute determine derive generate
+provide display draw state specify confirm clarify mind able possible happen happens result resulting turn turns appear
+appears lie lies sit sits occur correct proper correctly sing sings singing blanking messing noodling
+"""
+_SETTING = """
+music musical musically theory song tune piece track riff verse chorus bridge intro outro part section bar bars measure
+sheet score book textbook worksheet homework hw assignment exam test quiz class lesson teacher professor prof tutor
+student students school college kid son daughter band singer vocalist guitarist pianist player players rehearsal gig
+today tonight tomorrow yesterday new english language answer example info information standard regular normal plain
+usual typical ordinary main available options option choices ideas jazz pop rock classical abrsm ap hand original
+originally open terms word words
+"""
+_DAILY_LIFE = """
+deal idea clue doubt problem trouble issue exercise task sum line page paper notebook video tutorial youtube website app
+daw ableton logic online internet google server channel discord week weekend night day days year years month hour minute
+moment ago later earlier soon always often sometimes ever forever lately recently finally honestly seriously apparently
+definitely obviously anymore else somehow somewhere brain head ear ears memory blank fart tired lazy rusty dumbass
+church worship choirmaster orchestra ensemble group mum mom dad brother sister wife husband girlfriend boyfriend
+roommate audition recital grade level course chapter unit revision semester uni university gcse midterm final metal funk
+folk country punk indie gospel soul lofi edm hiphop rap beatmaker producer songwriter songwriting cover demo sample lick
+hook bassist drummer vocal vocals cool awesome great sweet neat weird strange odd funny fancy crazy mysterious hard easy
+tricky difficult super kindof guess guessing believe bet argue arguing argument settle debate claims insists swears
+reckon suggested mentioned heard hearing noticed spotted stumbled discovered scribbled marked shows showing keeps kept
+left repeat repeats repeating repeated twice round back straight simultaneously stacking goin tryna dunno lemme sumthin
+plsss pleeease thanku thankyou thnx merci danke por favor bitte hallo ciao yep nah hmu voice fam bros sis lads gang team welp
+meh yay wow ooh oof oops ffs smh imo imho ikr rn atm tho thou abt bout
+"""
+_PHRASES = (
+    "dont know, do not know, dont understand, do not understand, dont get, dont remember, cant remember, "
+    "cannot remember, can not remember, can never remember, never remember, cant figure out, cant work out, "
+    "cant find, cant tell, cant recall, not sure, dont mind, good morning, good evening, good afternoon, good day, "
+    "work out, working out, works out, worked out, end up, ends up, look up, came up with, come up with, whats up, "
+    "real quick, for me, to me, help me, for my, kind of, sort of, type of, in music, in advance, by the way, "
+    "of course, as well, low to high, from low to high, bottom to top, from bottom to top, from the bottom up, "
+    "bottom up, from the bass up, bass up, lowest to highest, from lowest to highest, write down, one more, "
+    "hey tritone, hi tritone, hello tritone, yo tritone, tritone bot, thanks tritone, dear tritone, double check, "
+    "sanity check, just to check, just checking, quick q, quick one, quick check, which one, which ones, "
+    "over and over, too high, too low, up next, bad english, my bad, have to, has to, got to, at the same time, "
+    "same time, at once, all the time, every time, this time, first time, last night, thank you, not good at, "
+    "not great at, not very good, im bad at, like im 5, like im five, long time, can never, in a row, "
+    "have a question, got a question, note for note, in order, in total, in it, on it, of it, in them"
+)
+
+FILLER = (*(_GRAMMAR + _COURTESY + _DOINGS + _SETTING + _DAILY_LIFE).split(), *_PHRASES.split(", "))

@@ -1,0 +1,127 @@
+"""Joins tags that make one thing, as `key of` `G` or `dorian` `on` `D` do, and gives each thing its preposition."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from core.conventions import Conventions
+from core.parse.chat.names import name_of
+from core.parse.chat.tags import STOP, Kind, Name, Tag, Word
+
+_NOUNS = ("chord", "scale", "key")
+_ARTICLES = ("a", "an", "the")
+_NOTHING = Tag(Kind.FILLER, "", -1, -1)
+
+
+def joined_up(tags: list[Tag], words: Sequence[Word], conventions: Conventions) -> list[Tag]:
+    done: list[Tag] = []
+    for place, tag in enumerate(tags):
+        following = tags[place + 1] if place + 1 < len(tags) else _NOTHING
+        last = done[-1] if done and not words[tag.start].pause else _NOTHING
+        if tag.kind is Kind.FILLER and tag.text in _ARTICLES and last.kind is Kind.LINK:
+            last.end = tag.end
+            continue
+        if tag.name:
+            goes_on = following.kind is Kind.NAME and words[following.start].pause < STOP
+            if last.kind is Kind.LINK and _joins_backwards(done, tag, goes_on, conventions):
+                continue
+            is_named = last.kind is Kind.CUE and last.text in _NOUNS and words[last.start - 1].plain == "the"
+            if is_named and not goes_on and _narrow(tag.name, last.text):  # the chord Gm7
+                done[-1] = replace(tag, start=last.start)
+                continue
+        elif tag.kind is Kind.CUE and tag.text in _NOUNS and last.name and not _ends_a_list(done):
+            if _narrow(last.name, tag.text):
+                last.end = tag.end
+                continue
+        elif tag.kind is Kind.INSTRUMENT and last.name and last.name.note and _is_key_of(last.name, tag):
+            tag = replace(tag, text=f"{last.text} {tag.text}", start=last.start)
+            done.pop()
+        elif tag.kind is Kind.NUMBER and tag.text == "1" and words[tag.start].plain == "one" and not following.is_thing:
+            tag = tag if following.text == "chord" or last.is_thing else replace(tag, kind=Kind.FILLER)
+        elif tag.kind is Kind.NUMBER and following.text in ("notes", "chords") and not last.is_thing:
+            tag = replace(tag, kind=Kind.FILLER) if tag.number > 2 and last.text != "and" else tag  # these four chords
+        done.append(tag)
+    _give_links(done, words)
+    return done
+
+
+def _give_links(tags: list[Tag], words: Sequence[Word]) -> None:
+    link = ""
+    for tag in tags:
+        tag.link = link if words[tag.start].pause < STOP else ""
+        if tag.kind is Kind.LINK:
+            link = tag.text
+        elif not (tag.kind is Kind.CUE and tag.text in ("concert", "written", "note", "chord")) and tag.text != "my":
+            link = ""
+
+
+def _ends_a_list(done: list[Tag]) -> bool:
+    """In `the C E G chord`, the noun is not G's alone."""
+    last, before = done[-1].name, done[-2].name if len(done) > 1 else None
+    return bool(last and before and last.note and before.note)
+
+
+def _narrow(name: Name, noun: str) -> bool:
+    if name.said or not {"chord": name.chord, "scale": name.scale, "key": name.key}[noun]:
+        return False
+    name.said, name.note, name.pitch = noun, None, None
+    if noun == "chord":
+        name.leans, name.key, name.scale = "chord", None, None
+    else:
+        name.leans, name.chord = "scale", None
+    return True
+
+
+def _is_key_of(name: Name, instrument: Tag) -> bool:
+    """`Bb trumpet` and `F horn`, but not the G of `G guitar chord`."""
+    keyed = ("trumpet", "clarinet", "horn", "cornet", "sax", "instrument")
+    return instrument.text.endswith(keyed) and str(name.root) in ("Bb", "Eb", "F", "A", "C", "D")
+
+
+def _joins_backwards(done: list[Tag], tag: Tag, goes_on: bool, conventions: Conventions) -> bool:
+    """For a name that follows a preposition. True if it has been added to `done`."""
+    name, link = tag.name, done[-1].text
+    assert name is not None
+    before, earlier = (done[-back] if len(done) >= back else _NOTHING for back in (2, 3))
+    if link == "over" and name.note and before.name and before.name.chord and not goes_on:
+        chord = replace(before.name.chord, bass=name.note)
+        slashed = Name(chord.root, "chord", chord=chord)
+        done[-2:] = [Tag(Kind.NAME, chord.written(conventions), before.start, tag.end, name=slashed)]
+        return True
+    if link == "in" and name.note and before.kind is Kind.INSTRUMENT and _is_made_in(before, name):
+        done[-2:] = [replace(before, text=f"{tag.text} {before.text}", end=tag.end)]
+        return True
+    noun = before.text if before.kind is Kind.CUE and before.text in _NOUNS else ""
+    if link in ("in", "on", "of", "from", "for") and name.leans != "chord" and not name.suffix and not goes_on:
+        quality = earlier if noun else before
+        if rooted := _rooted(quality, noun, link, name, conventions):
+            text = f"{name.root.written(conventions)} {quality.text}"
+            done[-3 if noun else -2 :] = [Tag(Kind.NAME, text, quality.start, tag.end, name=rooted)]
+            return True
+    # `the key of Am F C G` asks for a key, and `in the key of Am` names one.
+    is_given = earlier.kind is Kind.LINK and earlier.text in ("in", "to", "from")
+    if link == "of" and noun and (is_given or not goes_on) and not _qualifies(earlier) and _narrow(name, noun):
+        done[-2:] = [replace(tag, start=before.start)]
+        return True
+    return False
+
+
+def _is_made_in(instrument: Tag, name: Name) -> bool:
+    keys = {"horn": ("F", "Eb"), "clarinet": ("Bb", "A", "Eb"), "trumpet": ("Bb", "C"), "instrument": ("Bb", "Eb", "F")}
+    return str(name.root) in keys.get(instrument.text, ())
+
+
+def _qualifies(tag: Tag) -> bool:
+    """In `the dominant chord of G`, G is not the chord."""
+    return tag.is_thing or (tag.kind is Kind.CUE and tag.text not in ("spell", "play", "hear", "name", "have"))
+
+
+def _rooted(quality: Tag, noun: str, link: str, name: Name, conventions: Conventions) -> Name | None:
+    is_plain = quality.kind is Kind.CUE and quality.text in ("major", "minor") and noun in ("chord", "scale")
+    is_dominant = quality.kind is Kind.DEGREE and quality.text == "dominant seventh" and link in ("on", "from")
+    if not (quality.kind is Kind.QUALITY or is_plain or is_dominant):
+        return None
+    rooted = name_of(name.root, quality.text, conventions, spaced=True)
+    if rooted is None or (noun and not _narrow(rooted, noun)):
+        return None
+    # `the diminished chord in C` is the key's own.
+    return None if rooted.leans == "chord" and link in ("in", "of", "for") else rooted
