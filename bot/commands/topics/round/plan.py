@@ -34,10 +34,11 @@ class Plan:
 def read_plan(text: str) -> Plan:
     text = " ".join(clean(text).lower().split())
     labelled = [(name, rf"\b(?:{label}) ?[:=#]? ?{_NUMBER}(?:s\b)?(?![\w.])") for name, label in _LABELS.items()]
-    with_units = [(name, rf"(?<![\w.]){_NUMBER} ?(?:{unit})\b(?! ?[:=])(?: each)?") for name, unit in _UNITS.items()]
+    number = rf"(?:\b(?:time|length) ?[:=]? ?|(?<![\w.])){_NUMBER}"
+    with_units = [(name, rf"{number} ?(?:{unit})\b(?! ?[:=])(?: each)?") for name, unit in _UNITS.items()]
     numbers: dict[str, int] = {}
     # In `questions 10 seconds 20` each word goes with the number after it, and in `10 questions 20 seconds`, before.
-    labels_lead = re.search(r"(?<!\d)(?<!\d )\b(questions|seconds|length|time) \d", text)
+    labels_lead = re.search(r"(?<!\d)(?<!\d )\b(questions|seconds) \d", text)
     for name, pattern in (*labelled, *with_units) if labels_lead else (labelled[0], *with_units, *labelled[1:]):
         while found := re.search(pattern, text):
             if name in numbers:

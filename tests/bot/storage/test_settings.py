@@ -1,0 +1,77 @@
+from dataclasses import fields
+from typing import get_args
+
+import pytest
+
+from bot.choices import ChoiceBook
+from bot.commands.topics.settings.menu import SETTINGS
+from bot.commands.topics.settings.reading import read_wish
+from bot.storage import settings
+from bot.storage.glance import choices_of
+from core.conventions import DEFAULT, Conventions
+from core.errors import InputError
+from tests.studying import Student
+
+
+def test_every_convention_can_be_chosen():
+    offered = {setting.key: tuple(setting.values) for setting in SETTINGS}
+    for field in fields(Conventions):
+        assert offered[field.name] == get_args(field.type)
+        assert offered[field.name][0] == field.default
+    for setting in SETTINGS:
+        for value in setting.values:
+            for name in (setting.name, setting.key):
+                assert read_wish(f"{name} {value}", DEFAULT).changes == {setting.key: value}
+
+
+@pytest.mark.parametrize(
+    ("text", "changes"),
+    [
+        ("German", {"note_names": "german"}),
+        ("set note names to fixed do", {"note_names": "fixed-do"}),
+        ("bass clef and signs", {"clef": "bass", "accidentals": "signs"}),
+        ("signs: off; private=yes", {"accidentals": "letters", "private": "on"}),
+        ("uke", {"tuning": "ukulele"}),
+        ("tuning D, A, D, G, B, E, forte", {"tuning": "drop D", "packing": "forte"}),
+        ("reset clef", {"clef": None}),
+    ],
+)
+def test_settings_are_read_as_people_type_them(text, changes):
+    assert read_wish(text, DEFAULT).changes == changes
+
+
+@pytest.mark.parametrize(
+    "text", ["bass", "letters", "clef soprano", "german, nonsense", "reset nonsense", "reset german"]
+)
+def test_what_is_unclear_is_refused_whole(text):
+    with pytest.raises(InputError):
+        read_wish(text, DEFAULT)
+
+
+async def test_a_users_choice_comes_before_the_servers(services):
+    manager, member = Student(services, manages=True), Student(services, 2)
+    assert "Manage Server" in (await member.refused("/settings server german")).error
+    await manager.say("/settings server german, clef alto")
+    await member.say("/settings notes english")
+    assert services.choices.preferences(member.caller).conventions == DEFAULT
+    await member.say("/quiz intervals")
+    await manager.say("/quiz intervals")
+    assert [(await it.question()).conventions.note_names for it in (member, manager)] == ["english", "german"]
+    await member.say("/settings reset")
+    assert services.choices.preferences(member.caller) == services.choices.preferences(manager.caller)
+    assert services.choices.preferences(member.caller).clef == "alto"
+    assert services.choices.preferences(Student(services, 2, server_id=5).caller).clef is None
+
+
+async def test_another_process_follows_changes_and_erasures(services):
+    student, book = Student(services), ChoiceBook()
+    await Student(services, 2).say("/settings forte")
+    for line, expected in (
+        ("/settings german", {"note_names": "german"}),
+        ("/settings clef bass", {"note_names": "german", "clef": "bass"}),
+        ("/privacy delete confirm 1", {}),
+    ):
+        await student.say(line)
+        await settings.refresh(services.database, book)
+        assert book.of("user", 1) == expected == await choices_of(services.database.location, 1)
+        assert book.of("user", 2) == {"packing": "forte"}
