@@ -11,7 +11,11 @@ services:
     init: true
     read_only: true
     tmpfs: [/tmp]
+    volumes: ["data:/data"] # the SQLite database
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
     logging:
       driver: local # which rotates its files
+
+volumes:
+  data:

@@ -8,6 +8,7 @@ from bot.commands.command import Command, Group, Option
 from bot.reply import Action, Block, Fact, Reply
 from bot.request import Request
 from bot.study.calendar import day_of
+from bot.subjects import ProgressChart
 from core.text import Table, counted, listed
 
 if TYPE_CHECKING:
@@ -73,6 +74,10 @@ async def show_progress(request: Request) -> Reply:
         f"{correct:,} of {answered:,} right{within} ({_percent(correct, answered)})",
         (*blocks, Table((), rows)),
         data,
+        diagram=ProgressChart(
+            topics=tuple((it.title, it.correct, it.answered) for it in tallies),
+            days=tuple((day.correct, day.answered) for day in days),
+        ),
         actions=(
             Action("Review" if due else "Practise", "/quiz"),
             *(Action(it.title, f"/quiz {it.name}") for it in weak),

@@ -30,7 +30,7 @@ async def time_up(services):
         ("intervals 2 10q 1.5 min seed 42", ("intervals medium", 10, 90, 42)),
         ("intervals questions 10 seconds 20", ("intervals", 10, 20, None)),
         ("intervals 10 questions 20 seconds seed 7", ("intervals", 10, 20, 7)),
-        ("seed=7 length:3 time=15s key signatures", ("key signatures", 3, 15, 7)),
+        ("seed=7 length:3 time=15s key signatures", ("keys", 3, 15, 7)),
         ("intervals x3 for 10s", ("intervals", 3, 10, None)),
     ],
 )
