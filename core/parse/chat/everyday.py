@@ -2,28 +2,13 @@
 
 DETERMINERS = frozenset(("a", "an", "the", "this", "that", "my"))
 # These start a remark of the writer's own, even with no comma before them.
-ASIDES = frozenset(
-    (
-        "my",
-        "for my",
-        "we",
-        "its",
-        "i",
-        "im",
-        "ive",
-        "because",
-        "cuz",
-        "cos",
-        "coz",
-        "bc",
-        "cause",
-        "since",
-        "thanks",
-        "thx",
-        "ty",
-        "sorry",
-        "lol",
-    )
+REASONS = frozenset(
+    ("because", "cuz", "cos", "coz", "bc", "cause", "since", "thanks", "thx", "ty", "sorry", "lol", "im")
+)
+ASIDES = REASONS | {"my", "for my", "we", "its", "i", "ive"}
+# A number after one of these is a place in a book or a course.
+NUMBERED = frozenset(
+    ("bar", "measure", "grade", "page", "question", "chapter", "level", "exercise", "unit", "week", "day")
 )
 AUXILIARIES = frozenset(
     ("is", "are", "does", "do", "can", "could", "would", "should", "will", "am", "was", "did", "must", "shall", "may")
@@ -78,23 +63,26 @@ hook bassist drummer vocal vocals cool awesome great sweet neat weird strange od
 tricky difficult super kindof guess guessing believe bet argue arguing argument settle debate claims insists swears
 reckon suggested mentioned heard hearing noticed spotted stumbled discovered scribbled marked shows showing keeps kept
 left repeat repeats repeating repeated twice round back straight simultaneously stacking goin tryna dunno lemme sumthin
-plsss pleeease thanku thankyou thnx merci danke por favor bitte hallo ciao yep nah hmu voice fam bros sis lads gang team welp
-meh yay wow ooh oof oops ffs smh imo imho ikr rn atm tho thou abt bout
+plsss pleeease thanku thankyou thnx merci danke por favor bitte hallo ciao yep nah hmu times months weeks hours
+harmonically melodically technical wise notate struggling struggle typing typed refer reference needed director
+conductor says supposedly comprised various possible whichever voice fam bros sis lads gang team welp meh yay wow ooh
+oof oops ffs smh imo imho ikr rn atm tho thou abt bout
 """
 _PHRASES = (
-    "dont know, do not know, dont understand, do not understand, dont get, dont remember, cant remember, "
-    "cannot remember, can not remember, can never remember, never remember, cant figure out, cant work out, "
-    "cant find, cant tell, cant recall, not sure, dont mind, good morning, good evening, good afternoon, good day, "
-    "work out, working out, works out, worked out, end up, ends up, look up, came up with, come up with, whats up, "
-    "real quick, for me, to me, help me, for my, kind of, sort of, type of, in music, in advance, by the way, "
-    "of course, as well, low to high, from low to high, bottom to top, from bottom to top, from the bottom up, "
-    "bottom up, from the bass up, bass up, lowest to highest, from lowest to highest, write down, one more, "
-    "hey tritone, hi tritone, hello tritone, yo tritone, tritone bot, thanks tritone, dear tritone, double check, "
-    "sanity check, just to check, just checking, quick q, quick one, quick check, which one, which ones, "
-    "over and over, too high, too low, up next, bad english, my bad, have to, has to, got to, at the same time, "
-    "same time, at once, all the time, every time, this time, first time, last night, thank you, not good at, "
-    "not great at, not very good, im bad at, like im 5, like im five, long time, can never, in a row, "
-    "have a question, got a question, note for note, in order, in total, in it, on it, of it, in them"
+    "not understand, no understand, not know, real book, no capo, without capo, dont know, do not know, "
+    "dont understand, do not understand, dont get, dont remember, cant remember, cannot remember, can not remember, "
+    "can never remember, never remember, cant figure out, cant work out, cant find, cant tell, cant recall, not sure, "
+    "dont mind, good morning, good evening, good afternoon, good day, work out, working out, works out, worked out, "
+    "end up, ends up, look up, came up with, come up with, whats up, real quick, for me, to me, help me, for my, "
+    "kind of, sort of, type of, in music, in advance, by the way, of course, as well, low to high, from low to high, "
+    "bottom to top, from bottom to top, from the bottom up, bottom up, from the bass up, bass up, lowest to highest, "
+    "from lowest to highest, write down, one more, hey tritone, hi tritone, hello tritone, yo tritone, tritone bot, "
+    "thanks tritone, dear tritone, double check, sanity check, just to check, just checking, quick q, quick one, "
+    "quick check, which one, which ones, over and over, too high, too low, up next, bad english, my bad, have to, "
+    "has to, got to, at the same time, same time, at once, all the time, every time, this time, first time, "
+    "last night, thank you, not good at, not great at, not very good, im bad at, like im 5, like im five, long time, "
+    "can never, in a row, have a question, got a question, note for note, in order, in total, in it, on it, of it, "
+    "in them"
 )
 
 FILLER = (*(_GRAMMAR + _COURTESY + _DOINGS + _SETTING + _DAILY_LIFE).split(), *_PHRASES.split(", "))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from core.conventions import Conventions
+from core.parse.chat.everyday import NUMBERED
 from core.parse.chat.names import name_of
 from core.parse.chat.tags import STOP, Kind, Name, Tag, Word
 
@@ -35,13 +36,22 @@ def joined_up(tags: list[Tag], words: Sequence[Word], conventions: Conventions) 
         elif tag.kind is Kind.INSTRUMENT and last.name and last.name.note and _is_key_of(last.name, tag):
             tag = replace(tag, text=f"{last.text} {tag.text}", start=last.start)
             done.pop()
-        elif tag.kind is Kind.NUMBER and tag.text == "1" and words[tag.start].plain == "one" and not following.is_thing:
-            tag = tag if following.text == "chord" or last.is_thing else replace(tag, kind=Kind.FILLER)
-        elif tag.kind is Kind.NUMBER and following.text in ("notes", "chords") and not last.is_thing:
-            tag = replace(tag, kind=Kind.FILLER) if tag.number > 2 and last.text != "and" else tag  # these four chords
+        elif tag.kind is Kind.NUMBER and _is_idle(words[tag.start], last, following):
+            tag = replace(tag, kind=Kind.FILLER)
         done.append(tag)
     _give_links(done, words)
     return done
+
+
+def _is_idle(number: Word, last: Tag, following: Tag) -> bool:
+    """`bar 3`, `this one` and `these four chords` hold no music."""
+    if last.is_thing or following.kind is Kind.NUMBER or last.text == "and":
+        return False
+    if last.text in NUMBERED or following.text in ("years", "months", "weeks", "days", "hours", "bars", "times"):
+        return True
+    if number.plain == "one":
+        return not following.is_thing and following.text != "chord"
+    return following.text in ("notes", "chords")
 
 
 def _give_links(tags: list[Tag], words: Sequence[Word]) -> None:
@@ -93,7 +103,8 @@ def _joins_backwards(done: list[Tag], tag: Tag, goes_on: bool, conventions: Conv
     noun = before.text if before.kind is Kind.CUE and before.text in _NOUNS else ""
     if link in ("in", "on", "of", "from", "for") and name.leans != "chord" and not name.suffix and not goes_on:
         quality = earlier if noun else before
-        if rooted := _rooted(quality, noun, link, name, conventions):
+        is_related = any(other.text in ("relative", "parallel") for other in done[-4:] if other.kind is Kind.CUE)
+        if not is_related and (rooted := _rooted(quality, noun, link, name, conventions)):
             text = f"{name.root.written(conventions)} {quality.text}"
             done[-3 if noun else -2 :] = [Tag(Kind.NAME, text, quality.start, tag.end, name=rooted)]
             return True

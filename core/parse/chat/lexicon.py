@@ -60,7 +60,7 @@ def _entries() -> Iterator[tuple[str, Entry]]:
     yield vocabulary.QUESTION_WORDS, Entry(Kind.OPENER, "question")
     yield vocabulary.REQUESTS, Entry(Kind.OPENER, "request")
     for name in (*NAMES, *TUNING_NAMES):
-        if name != CONCERT and not name.endswith("step down"):
+        if name not in (CONCERT, "voice") and not name.endswith("step down"):
             yield name.lower().replace("-", " "), Entry(Kind.INSTRUMENT, name)
     for kind, table in (
         (Kind.INSTRUMENT, vocabulary.INSTRUMENTS),
@@ -120,6 +120,7 @@ def _by_shortening() -> dict[str, list[str]]:
     return found
 
 
+_COMMONEST = frozenset(("major", "minor", "sharp", "sharps", "flats", "notes", "chord", "chords", "scale", "fifth"))
 _COMMON_SLIPS = {"teh": "the", "hte": "the", "kye": "key", "ky": "key", "hwo": "how", "fo": "of", "adn": "and"}
 _COMMON_SLIPS |= {"ot": "to", "ni": "in", "iz": "is", "da": "the", "mny": "many", "meny": "many", "hav": "have"}
 _COMMON_SLIPS |= {"notez": "notes", "nots": "notes", "miner": "minor", "majer": "major", "mager": "major"}
@@ -139,7 +140,18 @@ def mended(word: str) -> str:
     near = {known for form in (word, *_shortened(word)) for known in index.get(form, ()) if _is_slip(word, known)}
     best = {known for known in near if sorted(known) == sorted(word)}
     best = best or {known for known in near if known.endswith("s") == word.endswith("s")} or near
-    return min(best) if len({_phrases().get(known, known) for known in best}) == 1 else word
+    best = best & _COMMONEST or best
+    if len({_phrases().get(known, known) for known in best}) == 1:
+        return min(best)
+    return word if best else next((guess for guess in mistypings(word) if guess in known_words()), word)
+
+
+def mistypings(word: str) -> list[str]:
+    """What was meant if two letters were swapped, or one was doubled or not. These slips rarely make another word."""
+    places = range(1, len(word) - 1) if len(word) > SHORTEST_TYPO else ()
+    guesses = [word[:place] + word[place + 1] + word[place] + word[place + 2 :] for place in places]
+    guesses += [word[:place] + word[place + 1 :] for place in places if word[place] == word[place + 1]]
+    return guesses + [word[: place + 1] + word[place:] for place in places]
 
 
 def _uninflected(word: str) -> str | None:

@@ -8,7 +8,8 @@ from core.conventions import DEFAULT, Conventions
 from core.parse.chat.everyday import AUXILIARIES
 from core.parse.chat.joining import joined_up
 from core.parse.chat.lexicon import CARDINALS, INTERVAL_WORDS, ORDINALS, known_words, phrase_at, quality_words
-from core.parse.chat.names import name_at, quality_at
+from core.parse.chat.names import name_at
+from core.parse.chat.qualities import quality_at
 from core.parse.chat.sizes import amount_at, interval_at, number_of
 from core.parse.chat.tags import Kind, Tag, Word
 from core.parse.chat.words import split_words

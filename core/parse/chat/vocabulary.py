@@ -53,6 +53,7 @@ CUES = {
     "interval": "interval, distance, how far, apart, gap, how big, how wide, how large, size, leap, jump, away",
     "intervals": "intervals",
     "semitones": "semitones, half steps, halfsteps, semi tones, half tones, halftones, semis",
+    "steps": "steps, whole steps, whole tones, full steps",
     "up": "up, above, higher, raise, raised, ascending, upward, upwards, rising, on top of, plus, going up",
     "down": "down, below, lower, lowered, under, beneath, descending, downward, downwards, falling, drop, minus, "
     "going down, underneath",

@@ -1,7 +1,7 @@
 """Splits a message into words, and notes the pauses between them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from core.parse.chat.lexicon import known_words, mended
 from core.parse.chat.tags import COMMA, STOP, Word
@@ -68,3 +68,11 @@ def _is_slashed_list(parts: list[str]) -> bool:
     if all(not part or part.lower() in known_words() for part in parts) and not parts[0].isdecimal():
         return True
     return len(parts) > 2 and all(find_chord(part) for part in parts)
+
+
+def following(words: Sequence[Word], place: int) -> str:
+    return words[place + 1].plain if place + 1 < len(words) and not words[place + 1].pause else ""
+
+
+def preceding(words: Sequence[Word], place: int) -> str:
+    return words[place - 1].plain if place and not words[place].pause else ""

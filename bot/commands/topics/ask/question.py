@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from core.conventions import Conventions
-from core.parse.chat.everyday import ASIDES, AUXILIARIES
+from core.parse.chat.everyday import ASIDES, AUXILIARIES, REASONS
 from core.parse.chat.tagger import Tagged
 from core.parse.chat.tags import STOP, Kind, Name, Tag
 from core.text import Text, write
@@ -167,11 +167,12 @@ def _clauses(tagged: Tagged) -> list[Clause]:
     for tag in tagged.tags:
         clause, word = clauses[-1], tagged.words[tag.start]
         is_opener = tag.kind is Kind.OPENER or (tag.kind is Kind.CUE and word.plain in ("how", "what", "which"))
-        is_aside = tag.kind is Kind.FILLER and tag.text in ASIDES and last and last.text not in AUXILIARIES
-        is_aside = is_aside and last and last.kind is not Kind.LINK
+        is_aside = tag.kind is Kind.FILLER and tag.text in ASIDES and last is not None
+        if is_aside and last and tag.text not in REASONS:
+            is_aside = last.text not in AUXILIARIES and last.kind is not Kind.LINK
         goes_on = tag.kind is Kind.LINK or word.plain == "but" or (tag.is_thing and last and last.is_thing)
         is_opener = is_opener and not (tag.text == "request" and last and last.kind is Kind.VETO and not word.pause)
-        if clause.tags and (is_opener or (is_aside and clause.has_things) or (word.pause and not goes_on)):
+        if clause.tags and (is_opener or (is_aside and _is_whole(clause, word.plain)) or (word.pause and not goes_on)):
             clauses.append(clause := Clause())
         if is_opener or (not clause.tags and tag.kind is Kind.FILLER and tag.text in AUXILIARIES):
             clause.asks = True
@@ -183,7 +184,15 @@ def _clauses(tagged: Tagged) -> list[Clause]:
     questions = [place for place, clause in enumerate(clauses) if clause.asks and clause.tags[0].text != "request"]
     for clause in clauses[: questions[0]] if questions and clauses[questions[0]].has_cues else ():
         clause.asks = False
+    # `Teacher scribbled Fsus2. Notes?`
+    if len(clauses) > 1 and not any(clause.asks for clause in clauses):
+        clauses[-1].asks = clauses[-1].has_cues and not clauses[-1].has_things
     return clauses
+
+
+def _is_whole(clause: Clause, next_word: str) -> bool:
+    """`what key is my song in` goes on through `my`, but nothing goes on through `because`."""
+    return clause.has_things or next_word in REASONS
 
 
 def _is_wordy(clause: Clause) -> bool:

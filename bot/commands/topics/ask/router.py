@@ -80,7 +80,7 @@ def _defined(question: Question, tagged: Tagged) -> Reading:
     )
     if len(question.things) > 1 or not is_generic or question.cues - {"define"} or first.link:
         return None
-    return definition(tagged)
+    return definition(tagged) if question.asks or question.cues or first.kind is Kind.INTERVAL else None
 
 
 def _cause(question: Question) -> str:

@@ -5,6 +5,8 @@ from typing import NamedTuple
 from bot.commands.command import Redirect
 from bot.commands.topics.ask.rule import Choice, Reading
 from bot.glossary.index import find_term
+from core.parse.chat.everyday import ASIDES
+from core.parse.chat.lexicon import LONGEST_TYPO, mistypings
 from core.parse.chat.tagger import Tagged
 from core.parse.chat.tags import Kind, Tag
 
@@ -85,14 +87,7 @@ def _terms(tagged: Tagged) -> list[Found]:
 
 
 def _respelled(word: str) -> str | None:
-    """A term that differs by a swap, or by a letter that should or should not be doubled."""
-    if not SHORTEST_TYPO <= len(word) <= 3 * SHORTEST_TYPO:
-        return None
-    places = range(1, len(word) - 1)
-    guesses = [word[:place] + word[place + 1] + word[place] + word[place + 2 :] for place in places]
-    guesses += [word[:place] + word[place + 1 :] for place in places if word[place] == word[place + 1]]
-    guesses += [word[: place + 1] + word[place:] for place in places]
-    return next(filter(find_term, guesses), None)
+    return next(filter(find_term, mistypings(word)), None) if SHORTEST_TYPO <= len(word) <= LONGEST_TYPO else None
 
 
 def _is_about_a_word(tagged: Tagged, term: Found) -> bool:
@@ -134,9 +129,13 @@ def _is_stray(tagged: Tagged, tag: Tag) -> bool:
     return not (tag.kind is Kind.CUE and tag.text in _ASKING)
 
 
+def _starts_a_remark(tagged: Tagged, tag: Tag) -> bool:
+    return bool(tagged.words[tag.start].pause) or tag.text in ASIDES
+
+
 def _near(tagged: Tagged, rest: list[Tag], covered: set[int]) -> list[Tag]:
     """All but what is said before the question, or in a sentence after it."""
     openers = [tag.start for tag in rest if tag.kind is Kind.OPENER or tag.text in ("define", "count")]
     start, last = min(openers, default=0), max(covered | set(openers[:1]))
-    end = next((tag.start for tag in rest if tag.start > last and tagged.words[tag.start].pause), len(tagged.words))
+    end = next((tag.start for tag in rest if tag.start > last and _starts_a_remark(tagged, tag)), len(tagged.words))
     return [tag for tag in rest if start <= tag.start < end or tag.kind is Kind.NAME or tag.end in covered]

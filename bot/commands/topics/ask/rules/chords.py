@@ -53,7 +53,8 @@ def notes_of_chord(question: Question) -> Reading:
         return None  # `what chord is in G`
     if name.pitch and name.pitch.octave < 5 and not question.has("chord", "notes", "spell"):
         return None
-    if (question.has("chord") and question.has("fit", "have")) or question.named[0].link == "over":
+    wants_others = question.has("chord") and question.has("fit", "have") and not question.has("notes")
+    if wants_others or question.named[0].link == "over":
         return None
     if not (question.cues - {"play", "have", "fit"} or question.asks or question.stands_alone or inversion):
         return None
@@ -174,6 +175,19 @@ def chord_of_notes(question: Question) -> Reading:
     return Choice((line, question.line("/analyze", notes), question.line("/scale with", notes)))
 
 
+@rule("name…", allows="chord")
+def guess_at_a_chord(question: Question) -> Reading:
+    """`is C Eb G a major chord` and `is D F A minor`, where the last name is partly a guess."""
+    *notes, last = question.names
+    if not question.is_yes_or_no or len(notes) < 2 or not all(name.note for name in notes):
+        return None
+    if last.suffix not in ("major", "minor", "diminished", "augmented") or not question.is_list(question.named):
+        return None
+    roots = [name.root for name in notes]
+    is_guess = len(roots) > 2 and (last.root in roots or question.typed(question.named[-1]).startswith("a "))
+    return Redirect(question.line("/chord", tuple(roots if is_guess else [*roots, last.root])))
+
+
 def stacks_in_thirds(notes: list[Note]) -> bool:
     steps = {note.step for note in notes}
     is_stack = any(steps == {(root + 2 * place) % 7 for place in range(len(steps))} for root in steps)
@@ -215,5 +229,6 @@ RULES = (
     inversion_of_chord,
     chord_over_bass,
     chord_of_notes,
+    guess_at_a_chord,
     chord_of_frets,
 )

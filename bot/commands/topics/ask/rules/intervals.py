@@ -2,7 +2,7 @@
 
 from bot.commands.command import Redirect
 from bot.commands.topics.ask.question import Question
-from bot.commands.topics.ask.rule import Choice, Reading, fact, rule, saying
+from bot.commands.topics.ask.rule import Choice, Reading, rule, saying
 from bot.reply import Reply
 from core.parse.chat.tags import Kind, Name, Tag
 from core.parse.interval import find_interval, find_semitones, read_interval
@@ -10,7 +10,7 @@ from core.pitch.interval import Interval
 from core.pitch.note import Note
 from core.pitch.pitch import Pitch
 from core.pitch.spelling import spellings
-from core.text import Text, counted, ordinal, say
+from core.text import Text, counted, say
 from core.working.interval import with_article
 
 
@@ -31,17 +31,21 @@ def spellings_of_size(size: Tag) -> tuple[str, ...]:
 
 @rule(
     "name2 interval* ordinal*",
-    allows="interval, intervals, semitones, count, up, down, note, notes, or, major or minor, major, minor, shape",
+    allows="interval, intervals, semitones, steps, count, up, down, note, notes, or, "
+    "major or minor, major, minor, shape",
 )
 def between_notes(question: Question) -> Reading:
     second, guesses = question.named[1], sizes(question)
     start, end = map(point, question.names)
-    if start is None or end is None or (question.has("count") and not question.has("semitones", "shape")):
+    if start is None or end is None or (question.has("count") and not question.has("semitones", "steps", "shape")):
         return None
     if question.has("shape") and not question.has("count"):
         return None
     if not (question.has("interval", "intervals", "semitones", "count") or guesses):
         is_pitches = isinstance(start, Pitch) and isinstance(end, Pitch) and start.octave < 6
+        if question.stands_alone and second.link == "to" and not is_pitches:
+            keys = question.line("/key", question.names[0].key, "to", question.names[1].key)
+            return Choice((question.line("/interval", start, end), keys))
         is_asked = question.asks and all(word.plain != "how" for word in question.words)
         if not (is_asked or is_pitches or question.direction) or question.has("or", "notes", "major", "minor"):
             return None
@@ -53,14 +57,21 @@ def between_notes(question: Question) -> Reading:
         return None
     direction = question.cue("up", "down")
     # `E is how far above C` and `E from C` start from the second note.
-    if second.link == "from" or (direction and direction.end == second.start):
+    if second.link == "from" or (guesses and second.link == "of") or (direction and direction.end == second.start):
         start, end = end, start
     line = question.line("/interval", start, "down to" if question.direction == "down" else "", end)
-    if question.has("semitones", "count"):
-        return Redirect(line, fact("Size", "{} {} to {}: {}", start, question.direction or _way(start, end), end))
+    if question.has("semitones", "steps", "count"):
+        span = say("{} {} to {}", start, question.direction or _way(start, end), end)
+        return Redirect(line, lambda reply: say("{}: {}", span, _size(question, reply)))
     if len(guesses) == 1 and guesses[0].kind is Kind.INTERVAL and not question.has("or"):
         return Redirect(line, lambda reply: _verdict(guesses[0].text, reply))
     return Redirect(line)
+
+
+def _size(question: Question, reply: Reply) -> str:
+    semitones = int(str(reply.data["semitones"]))
+    steps = f", or {semitones / 2:g} whole step{'s' * (semitones != 2)}" if question.has("steps", "notes") else ""
+    return counted(semitones, "semitone") + steps
 
 
 def _way(start: Note | Pitch, end: Note | Pitch) -> str:
@@ -84,6 +95,8 @@ def from_a_note(question: Question) -> Reading:
     if question.has("transpose") and question.direction:
         return None
     size = found[0]
+    if "with" in question.links:
+        return None
     # `C is a fifth above what?` gives the far end.
     cue = question.cue("up", "down")
     is_far_end = cue is not None and _is_asked_after(question, cue)
@@ -113,18 +126,19 @@ def inversion(question: Question) -> Reading:
     return Redirect(lines[0]) if len(lines) == 1 else Choice(lines)
 
 
-@rule("interval? ordinal?", "semitones|interval|shape", "count, same")
+@rule("interval? ordinal?", "semitones|steps|interval|shape|notes", "count, same")
 def size_of_interval(question: Question) -> Reading:
     if len(found := sizes(question)) != 1 or (question.has("shape") and not question.has("count")):
+        return None
+    if (notes := question.cue("notes")) and question.typed(notes).lower() != "tones":
         return None
     names = spellings_of_size(found[0])
     if len(names) > 1:
         return Choice(tuple(f"/interval {name}" for name in names))
-    interval = find_interval(names[0])
-    if interval is None or not question.has("semitones", "count"):
+    if not question.has("semitones", "steps", "count"):
         return Redirect(f"/interval {names[0]}")
-    name = ordinal(found[0].number) if found[0].kind is Kind.ORDINAL else names[0]
-    return Redirect(f"/interval {names[0]}", saying("{}: {}", name, counted(interval.semitones, "semitone")))
+    name = with_article(read_interval(names[0])).capitalize()
+    return Redirect(f"/interval {names[0]}", lambda reply: f"{name} is {_size(question, reply)}")
 
 
 @rule("interval")

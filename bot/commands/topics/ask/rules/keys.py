@@ -175,6 +175,17 @@ def has_signature(question: Question) -> Reading:
     return Redirect(question.line("/key", key), saying("{}: {} has {}", verdict, key, signature_words(key.fifths)))
 
 
+@rule("name signature", "key|major or minor")
+def key_of_signature_and_tonic(question: Question) -> Reading:
+    """`four flats, and it ends on F`."""
+    fifths, tonic = question.all(Kind.SIGNATURE)[0].number, question.name.note
+    keys = [Key.of_fifths(fifths, mode) for mode in (Mode.MAJOR, Mode.MINOR)]
+    key = next((key for key in keys if key.tonic == tonic), None)
+    if key is None or question.named[0].link not in ("on", "with"):
+        return None
+    return Redirect(question.line("/key", signature_words(fifths), key.mode.value))
+
+
 @rule("name", allows="key")
 def about_a_key(question: Question) -> Reading:
     name = question.name
@@ -194,6 +205,7 @@ RULES = (
     enharmonic_of_key,
     chords_in_key,
     between_keys,
+    key_of_signature_and_tonic,
     has_signature,
     about_a_key,
 )

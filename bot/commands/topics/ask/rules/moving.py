@@ -9,12 +9,16 @@ from bot.commands.topics.ask.rules.intervals import sizes, spellings_of_size
 from bot.reply import Reply
 from core.parse.chat.tags import Kind, Tag
 from core.parse.chord_symbol import read_chord
+from core.pitch.note import Note
 from core.progression.key_finding import find_key
 from core.text import Text, say
 from core.tonal.key import Key
+from core.transposition.instruments import NAMES, kinds_of
 
 _MUSIC = "chords, chord, notes, note, progression, melody, key, scale, transpose"
-AT_PITCH = frozenset(("piano", "guitar", "ukulele", "flute", "violin", "oboe", "cello", "viola"))
+# Those whose players name notes as they sound.
+AT_PITCH = frozenset(name for name in NAMES if name != "instrument" and kinds_of(name)[0].sounds.note == Note("C"))
+AT_PITCH |= {"bass", "ukulele", "mandolin", "banjo"}
 
 
 def _music(question: Question, tags: list[Tag]) -> Text | None:
@@ -41,6 +45,8 @@ def by_an_interval(question: Question) -> Reading:
     if music is None or len(found) != 1 or (question.has("up") and question.has("down")):
         return None
     size = found[0]
+    if (cue := question.cue("up", "down")) and cue.link == "with":  # `C major with a raised 4th`
+        return None
     amounts = (size.text.lstrip("+-"),) if size.kind is Kind.NUMBER else spellings_of_size(size)
     direction = question.direction or {"+": "up", "-": "down"}.get(size.text[0])
     lines = tuple(
@@ -74,14 +80,16 @@ def to_a_key(question: Question) -> Reading:
         return None
     if sources and (sources[0].link == "to" or (len(rest) == 1 and not question.has("transpose", "chord"))):
         return None
+    if not sources and len(rest) == 1 and rest[0].name and rest[0].name.note:
+        return None
     source = ("from", _key_text(sources[0]) or "") if sources else None
     return Redirect(question.line("/transpose", music, source, question.direction, "to", _key_text(goal)))
 
 
-@rule("name2", "transpose, count|interval|semitones", "key")
+@rule("name2", "transpose", "key, count, interval, semitones")
 def distance_between_keys(question: Question) -> Reading:
     start, goal = (name.root for name in question.names)
-    if question.named[1].link != "to":
+    if question.named[1].link != "to" or any(name.key is None for name in question.names):
         return None
     return Redirect(question.line("/interval", start, goal), fact("Size", "{} up to {}: {}", start, goal))
 
@@ -124,6 +132,8 @@ def for_an_instrument(question: Question) -> Reading:
     instruments, music = question.all(Kind.INSTRUMENT), _music(question, question.named)
     if music is None or len(instruments) > 2 or all(tag.text in AT_PITCH for tag in instruments):
         return None
+    if "over" in question.links or not (question.has("concert", "written", "transpose") or _all_play(question)):
+        return None
     if len(instruments) == 2:
         source, goal = instruments
         is_goal_first = source.link in ("for", "to") or (_in_the_asking(question, source) and question.has("finger"))
@@ -138,6 +148,14 @@ def for_an_instrument(question: Question) -> Reading:
     return Redirect(lines[way]) if way else Choice(tuple(lines.values()))
 
 
+def _all_play(question: Question) -> bool:
+    """False for the trumpet of `I play trumpet. What does Bdim7 sound like?`"""
+    kinds = [{tag.kind for tag in clause.tags} for clause in question.clauses if not clause.asks]
+    return not any(Kind.INSTRUMENT in found and Kind.NAME not in found for found in kinds) or (
+        question.has("finger") and question.name.note is not None
+    )
+
+
 def _way(question: Question, instrument: Tag) -> str | None:
     """`for` if the music is at concert pitch, and `from` if it is the player's."""
     first, last = question.named[0], question.named[-1]
@@ -147,7 +165,12 @@ def _way(question: Question, instrument: Tag) -> str | None:
             return "for"
         if labels_it and cue.text == "written" and (cue.end == first.start or instrument.link != "for"):
             return "from"
-    if question.has("finger") or _is_wanted(question, "written"):
+    asks_for_a_key = question.has("key") and first.link == "in" and instrument.start < first.start
+    if (
+        question.has("finger")
+        or _is_wanted(question, "written")
+        or (asks_for_a_key and question.links <= {"in", "for"} and not question.has("sound", "concert"))
+    ):
         return "for"
     if instrument.link == "from" or any(_is_wanted(question, cue) for cue in ("concert", "sound", "hear")):
         return "from"

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from bot.commands.command import Redirect
 from bot.commands.topics.ask.question import Question, chords_of, notes_of, symbols_of
@@ -31,6 +32,8 @@ def only_key(question: Question) -> Key | None:
     name = question.names[0] if len(question.names) == 1 else None
     if name is None or name.key is None:
         return None
+    if question.has("minor") and not name.suffix:
+        return Key(name.root, Mode.MINOR)
     tonics = [tag.text for tag in question.all(Kind.NUMERAL) if tag.text.rstrip("0123456789").lower() == "i"]
     is_minor = tonics and all(text[0] == "i" for text in tonics) and not _case_says_nothing(question)
     return Key(name.root, Mode.MINOR) if is_minor and not name.suffix else name.key
@@ -38,7 +41,8 @@ def only_key(question: Question) -> Key | None:
 
 def _case_says_nothing(question: Question) -> bool:
     typed = "".join(tag.text for tag in question.all(Kind.NUMERAL))
-    return question.caseless or typed.replace("7", "") == "IIVI" or (typed.islower() and "vii" != typed[:3] == "iiv")
+    is_two_five_one = typed.replace("7", "") == "IIVI" or (typed.lower() == "iivi" and question.has("minor"))
+    return question.caseless or is_two_five_one or (typed == "iivi" and len(question.all(Kind.NUMERAL)) == 3)
 
 
 def numerals_of(question: Question, key: Key) -> tuple[Text, ...] | None:
@@ -79,14 +83,14 @@ def _inverted(numeral: Numeral, question: Question) -> Numeral | None:
     )
 
 
-@rule("name numeral* number* code?", allows=_ABOUT_HARMONY + ", cadence, transpose")
+@rule("name numeral* number* code?", allows=_ABOUT_HARMONY + ", cadence, transpose, major, minor")
 def chords_of_numerals(question: Question) -> Reading:
     key = only_key(question)
     numerals = key and numerals_of(question, key)
     if key is None or not numerals or (question.cues == {"play"} and not question.asks):
         return None
     tags = question.all(Kind.NUMERAL)
-    if len(tags) == 2 and tags[1].link == "of":
+    if (len(tags) == 2 and tags[1].link == "of") or (len(numerals) == 1 and question.has("major", "minor")):
         return None
     if len(numerals) > 1:
         return Redirect(question.line("/analyze", numerals, "in", key))
@@ -117,6 +121,8 @@ def chord_on_degree(question: Question) -> Reading:
     key = question.name.key
     if key is None or len(places) != 1 or (question.name.scale and question.name.scale.notes != key.notes):
         return None
+    if question.named[0].link in ("on", "from", "over", "with"):
+        return None
     place, is_seventh = places[0], places[0].kind is Kind.DEGREE and places[0].text.endswith("seventh")
     if question.has("key") and question.named[0].start < place.start and question.named[0].link != "in":
         return None
@@ -132,7 +138,7 @@ def chord_on_degree(question: Question) -> Reading:
     return Redirect(question.line("/roman", inverted, "in", key)) if inverted else None
 
 
-@rule("name…", allows=_ABOUT_HARMONY + ", degree, cadence, invert, transpose, why")
+@rule("name… numeral?", allows=_ABOUT_HARMONY + ", degree, cadence, invert, transpose, why")
 def numerals_of_chords(question: Question) -> Reading:
     key, rest = question.key, question.setting[1]
     if key is None or not question.is_list(rest) or not (question.cues or question.asks or question.stands_alone):
@@ -140,6 +146,8 @@ def numerals_of_chords(question: Question) -> Reading:
     if question.cues == {"play"} and not question.asks:
         return None
     if question.has("transpose") and not question.has("numeral"):
+        return None
+    if (question.one(Kind.NUMERAL) and not question.is_yes_or_no) or question.cues == {"have"}:
         return None
     notes = notes_of(rest)
     if len(rest) > 2 and notes and not question.has("chords", "progression", "cadence"):
@@ -156,12 +164,14 @@ def numerals_of_chords(question: Question) -> Reading:
 
 @rule(
     "name… degree?",
-    allows="key, keys, numeral, analyze, progression, chords, chord, cadence, major or minor, "
+    allows="key, keys, numeral, analyze, progression, chords, chord, cadence, major or minor, scale, "
     "sound, solo, why, good, transpose",
 )
 def key_of_progression(question: Question) -> Reading:
     tags, degree = question.named, question.one(Kind.DEGREE)
     if not chords_of(tags) or not question.is_list(tags) or (degree and degree.text != "tonic"):
+        return None
+    if (noun := question.cue("scale")) and question.typed(noun).lower() != "mode":
         return None
     if (question.has("good") and not question.has("why")) or (
         question.has("transpose") and not question.has("numeral")
@@ -171,10 +181,15 @@ def key_of_progression(question: Question) -> Reading:
         not question.has("key", "keys", "numeral", "analyze", "progression", "cadence", "major or minor", "why")
         and not degree
     ):
-        is_asked = question.stands_alone or (question.asks and not question.has("finger", "solo"))
+        is_open = question.asks and not question.is_yes_or_no and not question.has("finger", "solo")
+        is_asked = question.stands_alone or is_open
         if len(tags) < 3 or question.has("chord") or not is_asked:
             return None
-    return Redirect(question.line("/analyze", symbols_of(question, tags)))
+    line, notes = question.line("/analyze", symbols_of(question, tags)), notes_of(tags)
+    if notes and len(notes) > 2 and question.cues <= {"key"} and len(set(notes)) == len(notes):
+        in_thirds = all((low.root.step + 2) % 7 == high.root.step for low, high in pairwise(question.names))
+        return Choice((question.line("/scale with", notes), line)) if in_thirds else Redirect(line)
+    return Redirect(line)
 
 
 @rule("name+ degree numeral?", "secondary", "chord, notes, key")

@@ -3,8 +3,9 @@
 from bot.commands.command import Redirect
 from bot.commands.topics.ask.question import Question, chords_of, notes_of, symbols_of
 from bot.commands.topics.ask.rule import Choice, Reading, fact, rule, saying
-from core.parse.chat.names import scale_kind
+from core.parse.chat.qualities import scale_kind
 from core.parse.chat.tags import Kind
+from core.parse.chat.vocabulary import DEGREES
 from core.pitch.interval import M7, m7
 from core.pitch.note import Note
 from core.text import ordinal
@@ -51,6 +52,15 @@ def shape_of_scale(question: Question) -> Reading:
         return None
     line = question.line("/scale", Scale(Note("C"), kind))
     return Redirect(line, fact("Steps", "The {} scale has the degrees {} and the steps {}", kind, kind.degrees))
+
+
+@rule("name", "notes")
+def notes_of_a_letter(question: Question) -> Reading:
+    """`what notes are in G`."""
+    name = question.name
+    if name.note is None or question.named[0].link not in ("in", "of"):
+        return None
+    return Choice((question.line("/scale", name.scale), question.line("/chord", name.chord)))
 
 
 @rule("name", "parent", "scale, key, major, relative major")
@@ -121,19 +131,22 @@ def note_in_scale(question: Question) -> Reading:
     first, second = question.named
     if second.link in ("in", "of") and not question.has("have"):
         member, whole = first.name, second.name
-    elif first.link == "in" or (question.has("have") and question.is_yes_or_no):
+    elif first.link == "in" or (question.has("have") and not second.link):
         member, whole = second.name, first.name
     else:
         return None
     if not (member and member.note and whole and whole.scale) or (whole.leans == "chord" and not question.has("key")):
         return None
-    if not (question.is_yes_or_no or question.has("degree", "note")):
+    if not (question.is_yes_or_no or question.has("degree", "note", "name", "have")):
         return None
     notes, line = spelled(whole.scale), question.line("/scale", whole.scale)
     if member.note not in notes:
         return Redirect(line, saying("{} is not in {}", member.note, whole.scale))
-    place = ordinal(notes.index(member.note) + 1)
-    return Redirect(line, saying("{} is the {} note of {}", member.note, place, whole.scale))
+    number = notes.index(member.note) + 1
+    is_subtonic = number == 7 and member.note != whole.root + M7
+    called = "subtonic" if is_subtonic else DEGREES.get(number, "").partition(",")[0]
+    aside = f", the {called}" if whole.key else ""
+    return Redirect(line, saying("{} is the {} note of {}{}", member.note, ordinal(number), whole.scale, aside))
 
 
 @rule("name+", allows="scale, scales, solo, notes, good, chords, chord, progression, sound, or")
@@ -155,20 +168,30 @@ def scale_over_chords(question: Question) -> Reading:
     return Redirect(question.line("/scale over", symbols_of(question, question.named)))
 
 
-@rule("name…", "scale|scales|key|keys", "notes, note, melody, or")
+@rule("name…", "scale|scales|key|keys", "notes, note, melody, or, share")
 def scale_holding_notes(question: Question) -> Reading:
     notes = notes_of(question.named)
     if notes is None or not question.is_list(question.named):
         return None
-    is_scale = question.has("notes", "note", "melody", "scale", "scales")
+    is_loop = (
+        len(notes) < 5 and not question.has("have", "fit") and "with" not in question.links
+    )  # what mode is D C G D
+    is_scale = question.has("notes", "note", "melody") or (
+        question.has("scale", "scales") and not (is_loop and _says_mode(question))
+    )
     if not is_scale and not (len(set(notes)) >= 6 or (len(set(notes)) == 5 == len(notes)) or question.name.pitch):
         return None
     return Redirect(question.line("/scale with" if len(set(notes)) < 5 else "/scale", notes))
 
 
+def _says_mode(question: Question) -> bool:
+    return any(word.plain == "mode" for word in question.words)
+
+
 RULES = (
     scale_over_chords,
     notes_of_scale,
+    notes_of_a_letter,
     shape_of_scale,
     parent_of_mode,
     numbered_degree,

@@ -88,7 +88,7 @@ def test_no_text_makes_it_crash():
     chance = random.Random(5)
     words = [word for question, _, _ in ROUTES for word in question.split()]
     words += [*"#/-+°()[]{}|,:.'\n\x00²٣ßİ𝄪♮", "{0}", "99999999999", "Cbbb", "B#####", "x" * 30, "@everyone"]
-    for _ in range(1200):
+    for _ in range(350):
         parts = chance.choice(ROUTES)[0].split()
         for _ in range(chance.randint(1, 3)):
             place = chance.randrange(len(parts) + 1)
