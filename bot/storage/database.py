@@ -11,6 +11,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import migrations
+from bot.storage.batches import Batches
 from bot.storage.engines import cause_of, create_private_file, engine_for
 from bot.storage.errors import StorageError
 from bot.storage.location import Location
@@ -25,6 +26,7 @@ class Database:
     def __init__(self, location: Location) -> None:
         self.location = location
         self.engine = engine_for(location)
+        self.batches = Batches()
         self.trouble: str | None = None  # why the last transaction failed, for a health check
         self._writes_failing = False
         self._opening: asyncio.Task[None] | None = None
@@ -50,6 +52,7 @@ class Database:
         if self._opening:
             self._opening.cancel()
             await asyncio.wait([self._opening])
+        await self.batches.finish()
         await self.engine.dispose()
 
     @asynccontextmanager

@@ -1,7 +1,8 @@
 """Rounds. Each step is one transaction that can be repeated, so a round survives a restart or a second process."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, fields, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from sqlalchemy import ColumnElement, Row, bindparam, select, update
@@ -41,9 +42,12 @@ async def set_address(database: Database, turn: Turn, address: str) -> None:
 
 
 async def find_turn(database: Database, round_id: str, number: int) -> Turn | None:
-    async with database.reading() as connection:
-        row = (await connection.execute(_ONE_TURN, {"id": round_id, "number": number})).first()
-    return _turn(row) if row else None
+    async def read(askers: Sequence[None]) -> list[Turn | None]:
+        async with database.reading() as connection:
+            row = (await connection.execute(_ONE_TURN, {"id": round_id, "number": number})).first()
+        return [_turn(row) if row else None] * len(askers)
+
+    return await database.batches.join(("turn", round_id, number), None, read)
 
 
 async def latest_turn(database: Database, channel_id: int | None, round_id: str | None = None) -> Turn | None:
@@ -56,18 +60,25 @@ async def latest_turn(database: Database, channel_id: int | None, round_id: str 
 
 
 async def enter(database: Database, turn: Turn, entry: Entry) -> Entry | None:
-    """The entry that stands, which is the person's first. None if it is too late."""
-    # The shared lock makes `close` wait for this answer, or this answer see that the question has closed.
-    state = select(round_questions.c.closed, round_questions.c.closes_at).where(_is(turn)).with_for_update(read=True)
-    insert = database.insert(round_answers).on_conflict_do_nothing()
+    """The entry that stands: this very one, or the person's first. None if it is too late."""
+    return await database.batches.join(("enter", turn.round.id, turn.number), entry, partial(_enter, database, turn))
+
+
+async def _enter(database: Database, turn: Turn, entries: Sequence[Entry]) -> list[Entry | None]:
+    # The lock orders this against `close`, and against the same person's click in another process.
+    state = select(round_questions.c.closed, round_questions.c.closes_at).where(_is(turn)).with_for_update()
+    earlier = select(round_answers).where(_answers(turn), round_answers.c.user_id.in_({it.user_id for it in entries}))
     async with database.writing() as connection:
         now = (await connection.execute(state)).first()
-        in_time = now and not now.closed and entry.answered_at <= now.closes_at
-        if in_time and (await connection.execute(insert, {"round_id": turn.round.id, **asdict(entry)})).rowcount:
-            return entry
-        theirs = select(round_answers).where(_answers(turn), round_answers.c.user_id == entry.user_id)
-        row = (await connection.execute(theirs)).first()
-    return _entry(row) if row else None
+        standing = {row.user_id: _entry(row) for row in await connection.execute(earlier)}
+        new = []
+        for entry in entries:
+            if now and not now.closed and entry.answered_at <= now.closes_at and entry.user_id not in standing:
+                standing[entry.user_id] = entry
+                new.append({"round_id": turn.round.id, **asdict(entry)})
+        if new:
+            await connection.execute(round_answers.insert(), new)
+    return [standing.get(entry.user_id) for entry in entries]
 
 
 async def close(database: Database, turn: Turn, now: float) -> Turn:

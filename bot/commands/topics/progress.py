@@ -76,7 +76,7 @@ async def show_progress(request: Request) -> Reply:
         data,
         diagram=ProgressChart(
             topics=tuple((it.title, it.correct, it.answered) for it in tallies),
-            days=tuple((day.correct, day.answered) for day in days),
+            days=() if selection else tuple((day.correct, day.answered) for day in days),  # days count every topic
         ),
         actions=(
             Action("Review" if due else "Practise", "/quiz"),

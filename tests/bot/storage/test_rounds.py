@@ -3,6 +3,7 @@ import csv
 import io
 
 import pytest
+from sqlalchemy import event
 
 from bot.commands.topics.round.plan import read_plan
 from bot.commands.topics.round.sheet import as_text
@@ -68,10 +69,20 @@ async def test_no_acknowledged_answer_is_lost_as_another_process_closes_the_ques
     turn = await rounds.latest_turn(other_process.database, CHANNEL)
     votes = [asyncio.create_task(Student(services, n).say(asked.actions[0].line)) for n in range(1, 31)]
     await votes[0]
+    votes += [asyncio.create_task(Student(services, n).say(asked.actions[0].line)) for n in range(31, 61)]
     await asyncio.gather(reveal(other_process, turn), reveal(services, turn))
     acknowledged = [reply.data["counted"] for reply in await asyncio.gather(*votes)]
     await other_process.close()
-    assert [(await Student(services, n).progress())[1] for n in range(1, 31)] == acknowledged
+    assert [(await Student(services, n).progress())[1] for n in range(1, 61)] == acknowledged
+
+
+async def test_a_crowd_shares_transactions_and_each_person_counts_once(services):
+    asked, commits = await Student(services).say("/round intervals"), []
+    event.listen(services.database.engine.sync_engine, "commit", commits.append)
+    clicks = [Student(services, n // 2 + 1).say(asked.actions[n % 2].line) for n in range(200)]
+    assert sum(reply.data["counted"] for reply in await asyncio.gather(*clicks)) == 100
+    assert len(commits) <= 2
+    assert (await time_up(services)).data["counts"][:2] == [100, 0]
 
 
 async def test_one_process_at_a_time_has_a_reveal_until_it_is_done(services):

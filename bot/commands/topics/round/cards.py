@@ -64,7 +64,7 @@ def with_own_answer(reveal: Reply, turn: Turn, entry: Entry | None, counted: boo
 
 def ending_card(turn: Turn, results: Results) -> Reply:
     round_ = turn.round
-    again = f"/round {round_.course} {round_.length} questions {round_.seconds} seconds"
+    again = f"/round {round_.course} {number_of(round_.length, 'question')} {round_.seconds} seconds"
     replay = f"{again} seed {round_.seed}"
     export = Action("Export CSV", f"/round export {round_.id}", private=True)
     return Reply(
