@@ -11,6 +11,12 @@ from core.text import Text
 
 TEXT_LIMIT = 1000
 CHART_LIMIT = 6000
+_LONGEST_QUICK_TEXT = 150
+
+
+def is_long(text: str) -> bool:
+    """For `Command.slow`, where the cost of reading a text, and of trying suggestions for it, follows its length."""
+    return len(text) > _LONGEST_QUICK_TEXT
 
 
 class Group(StrEnum):
@@ -55,8 +61,12 @@ class Command:
     aliases: tuple[str, ...] = ()  # other names, where the name is typed as text
     group: Group = Group.LOOK_UP
     reads_attachment: bool = False
-    slow: bool = False  # its handler can take more than a few milliseconds, so a server runs it in a worker
+    # Its handler can take more than a few milliseconds, always or for some texts, so a server runs it in a worker.
+    slow: bool | Callable[[str], bool] = False
     private: bool = False  # its replies are, so a front end that must defer one does so privately
+
+    def is_slow_for(self, text: str) -> bool:
+        return self.slow(text) if callable(self.slow) else self.slow
 
     def line(self, text: str) -> str:
         return f"/{self.name} {text}".rstrip()

@@ -84,7 +84,7 @@ def look_up(line: str, preferences: Preferences = DEFAULT_PREFERENCES) -> Outcom
 
 def _run(command: Command, request: Request) -> Outcome:
     request = _checked(command, request)
-    if command.slow and _on_event_loop.get():
+    if _on_event_loop.get() and command.is_slow_for(request.text):
         raise _NeedsWorker
     result = command.handler(request)
     if isinstance(result, Reply):

@@ -114,7 +114,8 @@ class Desk:
         if not isinstance(outcome, Answer) or outcome.reply.why is None:
             return ()
         command = catalog.find(outcome.command)
-        return await self._studio.call(outcome.reply.why) if command and command.slow else outcome.reply.why()
+        is_slow = command is not None and command.is_slow_for(outcome.text)
+        return await self._studio.call(outcome.reply.why) if is_slow else outcome.reply.why()
 
     async def _deliver(self, post: Post, responder: Responder) -> None:
         if post.form and await responder.open_form(post):

@@ -2,7 +2,7 @@
 
 from bot.commands.command import Command, Option
 from bot.commands.topics.chord.completion import completions
-from bot.commands.topics.chord.question import answer
+from bot.commands.topics.chord.question import answer, is_slow
 
 COMMAND = Command(
     name="chord",
@@ -37,4 +37,5 @@ COMMAND = Command(
     ),
     completer=completions,
     aliases=("chords",),
+    slow=is_slow,
 )

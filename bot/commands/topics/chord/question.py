@@ -3,12 +3,12 @@
 import re
 from dataclasses import replace
 
-from bot.commands.command import Redirect
+from bot.commands.command import Redirect, is_long
 from bot.commands.topics.chord.from_notes import named
 from bot.commands.topics.chord.from_symbol import spelled
 from bot.reply import Reply
 from bot.request import Request
-from core.conventions import Conventions
+from core.conventions import DEFAULT, Conventions
 from core.errors import InputError, quoted
 from core.fretboard.tuning import Tuning, find_tuning, read_tuning
 from core.parse.chord_symbol import Symbol, find_chord, find_symbol, read_symbol
@@ -51,6 +51,16 @@ def answer(request: Request) -> Reply | Redirect:
     if key and rest and not tuning:
         return Redirect(f"/roman {text}")
     return spelled(_only_symbol(text, conventions), text, tuning)
+
+
+def is_slow(text: str) -> bool:
+    """Naming an instrument or a tuning starts a search for shapes."""
+    if is_long(text):
+        return True
+    try:
+        return _split_tuning(_ARTICLE.sub("", clean(text).rstrip("?!")), DEFAULT)[1] is not None
+    except InputError:
+        return False
 
 
 def _symbol(text: str, conventions: Conventions) -> Symbol | None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from bot.commands.command import Command, Option
+from bot.commands.command import Command, Option, is_long
 from bot.commands.topics.key.replies import key_reply, pivot_reply, signature_reply
 from bot.reply import Reply
 from bot.request import Request
@@ -103,4 +103,5 @@ COMMAND = Command(
     ),
     completer=_complete,
     aliases=("keys", "signature"),
+    slow=is_long,
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.commands.command import Command, Option
+from bot.commands.command import Command, Option, is_long
 from bot.commands.topics.roman.question import roman
 from core.tonal.key import STANDARD_KEYS
 from core.tonal.triad_numeral import TRIADS
@@ -64,4 +64,5 @@ COMMAND = Command(
     ),
     completer=_endings,
     aliases=("numeral", "rn"),
+    slow=is_long,
 )
