@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 INTERRUPTED = 130
@@ -10,7 +11,8 @@ USAGE = """
   tritone                                 a prompt, with completion and history
   tritone [options] "/scale C# locrian"   one answer
   tritone [options] < lines.txt           one answer for each line
-  tritone run                             the Discord bot"""
+  tritone run                             the Discord bot
+  tritone stream [--twitch CHANNEL]       an overlay for OBS, hosted from this terminal"""
 
 
 def main() -> int:
@@ -58,8 +60,28 @@ def _discord(arguments: list[str]) -> int:
         return _terminal([])
 
     from bot.discord.main import run
+    from bot.stream.serving import on_air
 
-    return run(settings)
+    return run(settings, partial(on_air, settings))
 
 
-_PROGRAMS: dict[str, Callable[[list[str]], int]] = {"run": _discord}
+def _stream(arguments: list[str]) -> int:
+    about = "Serve an overlay for OBS, print its address, and take the host's commands."
+    parser = argparse.ArgumentParser(prog="tritone stream", description=about, allow_abbrev=False)
+    parser.add_argument("--twitch", metavar="CHANNEL", help="let this channel's chat ask and play")
+    options = parser.parse_args(arguments)
+
+    from bot.settings import SettingsError, load_settings
+    from bot.stream.local import run
+    from bot.terminal.lines import typed_lines
+    from bot.terminal.output import outcome_text
+
+    try:
+        settings = load_settings()
+    except SettingsError as error:
+        print(error, file=sys.stderr)
+        return 1
+    return run(settings, options.twitch, typed_lines, outcome_text)
+
+
+_PROGRAMS: dict[str, Callable[[list[str]], int]] = {"run": _discord, "stream": _stream}

@@ -22,6 +22,20 @@ class SettingsError(Exception):
 
 
 @dataclass(frozen=True, slots=True)
+class OverlaySettings:
+    host: str = "127.0.0.1"
+    port: int = 8440  # 0 lets the system choose
+    public_url: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class TwitchSettings:
+    url: str = "wss://irc-ws.chat.twitch.tv:443"
+    username: str | None = None
+    token: str | None = field(default=None, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
 class Settings:
     token: str | None = field(default=None, repr=False)
     guild_id: int | None = None  # register the commands in this one server
@@ -29,6 +43,8 @@ class Settings:
     api_url: str | None = None
     gateway_url: str | None = None
     database: Location = field(default_factory=lambda: locate(None))
+    overlay: OverlaySettings = field(default_factory=OverlaySettings)
+    twitch: TwitchSettings = field(default_factory=TwitchSettings)
 
 
 def load_settings(environment: Mapping[str, str] = os.environ, file: Path = Path(".env")) -> Settings:
@@ -40,6 +56,8 @@ def load_settings(environment: Mapping[str, str] = os.environ, file: Path = Path
         api_url=_address(values, "DISCORD_API_URL", "https", "http"),
         gateway_url=_address(values, "DISCORD_GATEWAY_URL", "wss", "ws"),
         database=_database(values),
+        overlay=_overlay(values),
+        twitch=_twitch(values),
     )
 
 
@@ -61,6 +79,27 @@ def _database(values: Mapping[str, str]) -> Location:
         return locate(values.get("TRITONE_DATABASE_URL"))
     except StorageError as error:
         raise SettingsError(str(error)) from None
+
+
+def _overlay(values: Mapping[str, str]) -> OverlaySettings:
+    usual = OverlaySettings()
+    host, port = values.get("TRITONE_OVERLAY_HOST", usual.host), values.get("TRITONE_OVERLAY_PORT", str(usual.port))
+    if not re.fullmatch(r"[\w-]{1,63}(\.[\w-]{1,63})*|\[?[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*\]?", host, re.ASCII):
+        raise SettingsError("TRITONE_OVERLAY_HOST must be an address of this machine, such as 0.0.0.0, with no port.")
+    if not re.fullmatch(r"[0-9]{1,5}", port) or int(port) > 65535:
+        raise SettingsError("TRITONE_OVERLAY_PORT must be a number up to 65535.")
+    return OverlaySettings(host.strip("[]"), int(port), _address(values, "TRITONE_OVERLAY_URL", "https", "http"))
+
+
+def _twitch(values: Mapping[str, str]) -> TwitchSettings:
+    username = values.get("TWITCH_USERNAME", "").lower().removeprefix("@")
+    token = values.get("TWITCH_TOKEN", "").removeprefix("oauth:")
+    if not re.fullmatch(r"[a-z0-9_]{0,25}", username):
+        raise SettingsError("TWITCH_USERNAME must be the account's login name: letters, digits and underscores.")
+    if not re.fullmatch(r"[!-~]*", token):
+        raise SettingsError("TWITCH_TOKEN has a space or a stray character in it. Copy it again.")
+    url = _address(values, "TWITCH_URL", "wss", "ws") or TwitchSettings().url
+    return TwitchSettings(url, username or None, token or None)
 
 
 def _read_file(file: Path) -> list[tuple[str, str]]:

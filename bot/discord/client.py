@@ -4,6 +4,7 @@ import logging
 
 import discord
 
+from bot.broadcast.streams import Streams
 from bot.discord import buttons, forms, typed
 from bot.discord.desk import Desk
 from bot.discord.responders import InteractionResponder, MessageResponder
@@ -75,6 +76,8 @@ class Tritone(discord.Client):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """An outage is another event, `on_guild_unavailable`."""
         self.upkeep.forget_server(guild.id)
+        if streams := self.services.find(Streams):
+            await streams.drop(guild.id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self.upkeep.note_server(guild.id)

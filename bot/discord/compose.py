@@ -3,6 +3,8 @@
 from dataclasses import replace
 from inspect import iscoroutinefunction
 
+from bot.broadcast.cards import can_be_shown
+from bot.broadcast.streams import Streams
 from bot.commands import catalog
 from bot.commands.outcome import Answer, Outcome, Refusal
 from bot.discord.buttons import LONGEST_LABEL, MOST_ROWS, Button, in_rows
@@ -61,9 +63,9 @@ def _answer_post(answer: Answer, question: Question, request: Request) -> Post:
     for action in sorted(reply.actions, key=lambda action: action.row):
         press = Press(action.line, conventions, private=action.private or (question.private and not reply.public))
         actions.setdefault(action.row, []).append(Button(write(action.label, conventions), press))
-    own = _own_buttons(answer, question, request)
+    own = in_rows([_own_buttons(answer, question, request) + _stream_buttons(answer, request)])
     rows = in_rows(actions.values())
-    room = MOST_ROWS - bool(own)
+    room = MOST_ROWS - len(own)
 
     blocks = reply.blocks
     if left_out := [button.press.line for row in rows[room:] for button in row]:
@@ -72,7 +74,7 @@ def _answer_post(answer: Answer, question: Question, request: Request) -> Post:
         blocks += (Fact("Command", _one_line(answer.line, LONGEST_SHOWN_LINE)),)
     return Post(
         reply_page(write(reply.headline, conventions), blocks, conventions),
-        tuple(tuple(row) for row in (*rows[:room], own) if row),
+        tuple(tuple(row) for row in (*rows[:room], *own)),
         asked=answer.text,
         files=reply.files,
         jobs=(*picture_jobs(reply, request.preferences), *attachment_jobs(reply, request.preferences)),
@@ -95,6 +97,15 @@ def _own_buttons(answer: Answer, question: Question, request: Request) -> list[B
     if question.private and not (reply.private or reply.replaces):
         buttons.append(Button("Share", replace(again, private=False), primary=True))
     return buttons
+
+
+def _stream_buttons(answer: Answer, request: Request) -> list[Button]:
+    """Everyone sees it, so that a host can show a viewer's answer. A viewer's own press joins the queue."""
+    streams, reply = request.services.find(Streams), answer.reply
+    is_live = streams is not None and streams.find(request.caller.server_id) is not None
+    if not (is_live and can_be_shown(answer.command)) or reply.private or reply.form or request.attachment:
+        return []
+    return [Button("Show on stream", Press(f"/stream show {answer.line}", request.conventions, private=True))]
 
 
 def _repeatable(answer: Answer, request: Request) -> bool:

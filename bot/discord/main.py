@@ -4,13 +4,16 @@ import asyncio
 import logging
 import signal
 import sys
-from contextlib import suppress
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from typing import TypeAlias
 
 import aiohttp
 import discord
 import yarl
 
 from bot.discord.client import Tritone
+from bot.services import Services
 from bot.settings import Settings
 from bot.storage.errors import NewerDatabaseError
 
@@ -22,17 +25,19 @@ REFUSED_INTENT = (
 )
 AUTHENTICATION_FAILED = 4004
 
+Companion: TypeAlias = Callable[[Services], AbstractAsyncContextManager[object]]  # runs beside the bot
+
 log = logging.getLogger(__name__)
 
 
-def run(settings: Settings) -> int:
+def run(settings: Settings, companion: Companion = nullcontext) -> int:
     """Serve until stopped. Returns the exit code."""
     if not settings.token:
         return _failed(NO_TOKEN)
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     logging.getLogger("discord").setLevel(logging.WARNING)
     try:
-        asyncio.run(_serve(settings, settings.token))
+        asyncio.run(_serve(settings, settings.token, companion))
     except NewerDatabaseError as error:
         return _failed(str(error))
     except discord.LoginFailure:
@@ -57,21 +62,28 @@ def point_at(settings: Settings) -> None:
         discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url)
 
 
-async def _serve(settings: Settings, token: str) -> None:
+async def _serve(settings: Settings, token: str, companion: Companion) -> None:
     point_at(settings)
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # Windows, where Ctrl+C cancels this task instead
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with Tritone(settings) as client:
-        serving, stopping = asyncio.create_task(client.start(token)), asyncio.create_task(stop.wait())
+        serving, stopping = asyncio.create_task(_connect(client, token, companion)), asyncio.create_task(stop.wait())
         await asyncio.wait((serving, stopping), return_when=asyncio.FIRST_COMPLETED)
         if serving.done():
             return serving.result()
         await client.desk.finish()
         serving.cancel()
+        await asyncio.wait([serving])
     log.info("Stopped.")
     return None
+
+
+async def _connect(client: Tritone, token: str, companion: Companion) -> None:
+    await client.login(token)
+    async with companion(client.services):
+        await client.connect()
 
 
 def _failed(line: str) -> int:

@@ -2,13 +2,12 @@
 
 import asyncio
 import io
-import json
 import os
 import sys
-from collections.abc import Iterator
 
 from bot.commands.outcome import Answer
 from bot.terminal.files import FileError
+from bot.terminal.lines import piped_lines
 from bot.terminal.session import Flags, Session
 
 BAD_INPUT = 2
@@ -48,16 +47,8 @@ async def _answer(line: str | None, session: Session) -> int:
 
         await converse(session)
     else:
-        for piped in _piped_lines():
+        for piped in piped_lines():
             await session.run(piped)
             if not session.flags.json:
                 print(flush=True)
     return 0
-
-
-def _piped_lines() -> Iterator[str]:
-    source = io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False))
-    encoding = json.detect_encoding(source.peek(4))  # Windows saves with a byte-order mark, at times as UTF-16.
-    for line in io.TextIOWrapper(source, encoding, errors="replace"):
-        if line.strip():
-            yield line.strip()

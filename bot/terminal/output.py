@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from bot import plain
-from bot.commands.outcome import Answer, Refusal
+from bot.commands.outcome import Answer, Outcome, Refusal
 from core.conventions import Conventions
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -39,6 +39,10 @@ def answer_json(answer: Answer, conventions: Conventions, why: bool, saved: list
 
 def refusal_text(refusal: Refusal) -> str:
     return printable("\n".join([refusal.error, *(f"Try: {line}" for line in refusal.suggestions)]))
+
+
+def outcome_text(outcome: Outcome, conventions: Conventions) -> str:
+    return refusal_text(outcome) if isinstance(outcome, Refusal) else answer_text(outcome, conventions, False, [])
 
 
 def refusal_json(refusal: Refusal) -> str:

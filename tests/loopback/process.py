@@ -35,9 +35,16 @@ class BotProcess:
 @asynccontextmanager
 async def running(discord, arguments=TRITONE, dotenv=None, **settings):
     """It runs in an empty folder with none of the caller's settings, so it can never find a real token."""
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith(("DISCORD_", "TRITONE_"))}
+    inherited = {
+        name: value for name, value in os.environ.items() if not name.startswith(("DISCORD_", "TRITONE_", "TWITCH_"))
+    }
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        own = {"PYTHONPATH": str(ROOT), "XDG_DATA_HOME": folder, "TRITONE_DATABASE_URL": f"sqlite:///{folder}/bot.db"}
+        own = {
+            "PYTHONPATH": str(ROOT),
+            "TRITONE_OVERLAY_PORT": "0",
+            "XDG_DATA_HOME": folder,
+            "TRITONE_DATABASE_URL": f"sqlite:///{folder}/bot.db",
+        }
         environment = inherited | own | discord.environment | settings
         log_file = Path(folder, "log")
         if dotenv is not None:

@@ -1,0 +1,1 @@
+"""Games for a whole chat: every question is a poll that stays open for a while."""

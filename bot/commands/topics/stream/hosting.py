@@ -1,0 +1,135 @@
+"""The actions on a live stream: showing, clearing and the queue."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+from bot.broadcast.cards import card_of
+from bot.commands.outcome import Answer, Outcome
+from bot.commands.topics.stream import playing
+from bot.commands.topics.stream.order import NOT_A_HOST, Order, takes_nothing, told
+from bot.reply import Action, Reply
+from core.errors import InputError
+from core.text import counted
+
+LONGEST_COOLDOWN = 3600
+MOST_WITH_BUTTONS = 4
+LONGEST_LISTED = 80
+
+
+async def carry_out(order: Order) -> Reply:
+    if order.verb not in FOR_VIEWERS and not order.viewer.is_host:
+        raise InputError(NOT_A_HOST, suggestions=["/stream"])
+    if order.verb in _BARE:
+        takes_nothing(order.verb, order.text)
+    return await VERBS[order.verb](order)
+
+
+async def _show(order: Order) -> Reply:
+    """From a viewer it is a request."""
+    stream, viewer, preferences = order.stream, order.viewer, order.preferences
+    if not order.text.strip():
+        raise InputError("Say what to put on the stream.", suggestions=[f"/stream {order.verb} scale C# locrian"])
+    line = order.text
+    if viewer.is_host:
+        card = await stream.show_answer(_answer(order, await stream.look_up(line, preferences)), preferences)
+        actions = (Action("Play again", "/stream again"), Action("Clear", "/stream clear"))
+        return replace(told(f"On screen: {card.title()}", *_unseen(order)), actions=actions)
+    card = card_of(_answer(order, await stream.ask(viewer, line, preferences)), preferences)
+    place = stream.queue.waiting.index(stream.submit(card, viewer)) + 1
+    wait = "It will go on screen in its turn" if stream.options.auto else "It waits for a host to approve it"
+    return told(card.title(), f"{wait}, and is number {place} in line.")
+
+
+def _answer(order: Order, outcome: Outcome) -> Answer:
+    if isinstance(outcome, Answer):
+        return outcome
+    lines = [f"/stream {order.verb} {line.removeprefix('/')}" for line in outcome.suggestions if line != "/help"]
+    raise InputError(outcome.error, suggestions=lines)
+
+
+def _unseen(order: Order) -> list[str]:
+    return [] if order.stream.display.watchers else ["No overlay is open just now, so nobody can see it yet."]
+
+
+async def _again(order: Order) -> Reply:
+    order.stream.play_again()
+    return told("Playing it again.")
+
+
+async def _clear(order: Order) -> Reply:
+    order.stream.clear()
+    is_passing = order.stream.options.auto
+    return told("The screen is clear.", *["Questions still pass by themselves: 'auto off' holds them."] * is_passing)
+
+
+async def _queue(order: Order) -> Reply:
+    return _with_queue(order, "")
+
+
+def _with_queue(order: Order, done: str) -> Reply:
+    waiting = order.stream.queue.waiting
+    count = f"{counted(len(waiting), 'question')} waiting." if waiting else "No question is waiting."
+    lines = [f"#{entry.number} {entry.card.title()[:LONGEST_LISTED]} ({entry.viewer.name})" for entry in waiting]
+    actions = [
+        Action(f"{verb.capitalize()} #{entry.number}", f"/stream {verb} {entry.number}", row)
+        for row, verb in enumerate(("approve", "skip"))
+        for entry in waiting[:MOST_WITH_BUTTONS]
+    ]
+    actions.append(Action("Refresh", "/stream queue", 2))
+    headline, blocks = (done, [count, *lines]) if done else (count, lines)
+    data = {"waiting": [entry.number for entry in waiting]}
+    return Reply(headline, tuple(blocks), data, actions=tuple(actions), private=True, replaces=True)
+
+
+def _which(order: Order) -> int | None:
+    return order.number(1, 10**8, 1) if order.text.strip() else None
+
+
+async def _approve(order: Order) -> Reply:
+    waiting = order.stream.queue.take(_which(order))
+    await order.stream.show(waiting.card, waiting.viewer)
+    return _with_queue(order, f"On screen: {waiting.card.title()}")
+
+
+async def _skip(order: Order) -> Reply:
+    if order.text.strip().lower() == "all":
+        order.stream.queue.waiting.clear()
+        return _with_queue(order, "Skipped them all.")
+    return _with_queue(order, f"Skipped #{order.stream.queue.take(_which(order)).number}.")
+
+
+async def _auto(order: Order) -> Reply:
+    await order.streams.choose(order.stream.server_id, auto=(auto := order.switch()))
+    return told("Viewers' questions go on screen by themselves." if auto else "Viewers' questions wait for a host.")
+
+
+async def _cooldown(order: Order) -> Reply:
+    seconds = order.number(0, LONGEST_COOLDOWN, 30)
+    await order.streams.choose(order.stream.server_id, cooldown=seconds)
+    return told(f"Each viewer waits {counted(seconds, 'second')} between questions.")
+
+
+async def _names(order: Order) -> Reply:
+    await order.streams.choose(order.stream.server_id, names=(names := order.switch()))
+    return told("Viewers' names are drawn." if names else "No viewer's name is drawn.")
+
+
+VERBS: dict[str, Callable[[Order], Awaitable[Reply]]] = {
+    "show": _show,
+    "ask": _show,
+    "again": _again,
+    "clear": _clear,
+    "queue": _queue,
+    "approve": _approve,
+    "skip": _skip,
+    "auto": _auto,
+    "cooldown": _cooldown,
+    "names": _names,
+    "game": playing.start,
+    "next": playing.move_on,
+    "play": playing.play,
+    "answer": playing.answer,
+    "scores": playing.scores,
+}
+FOR_VIEWERS = ("show", "ask", "play", "answer", "scores")
+_BARE = ("again", "clear", "queue", "next", "play")

@@ -1,0 +1,55 @@
+"""Queries for streams."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import func, select, update
+
+from bot.storage.database import Database
+from bot.storage.tables.streams import streams
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    server_id: int
+    key: str | None = field(repr=False)
+    options: Mapping[str, Any]
+    card: Mapping[str, object] | None
+
+
+async def load(database: Database) -> list[Row]:
+    async with database.reading() as connection:
+        return [Row(*row) for row in await connection.execute(select(streams))]
+
+
+async def start(database: Database, server_id: int, key: str) -> Row:
+    """`key` is used only if the stream has none."""
+    insert = database.insert(streams).values(server_id=server_id, overlay_key=key, options={})
+    kept = {"overlay_key": func.coalesce(streams.c.overlay_key, key)}
+    async with database.writing() as connection:
+        upsert = insert.on_conflict_do_update(index_elements=["server_id"], set_=kept)
+        return Row(*(await connection.execute(upsert.returning(*streams.c))).one())
+
+
+async def stop(database: Database, server_id: int) -> None:
+    async with database.writing() as connection:
+        ours = update(streams).where(streams.c.server_id == server_id)
+        await connection.execute(ours.values(overlay_key=None, card=None))
+
+
+async def choose(database: Database, server_id: int, changes: Mapping[str, Any]) -> Row:
+    ours = streams.c.server_id == server_id
+    async with database.writing() as connection:
+        await connection.execute(
+            database.insert(streams).values(server_id=server_id, options={}).on_conflict_do_nothing()
+        )
+        options = (await connection.execute(select(streams.c.options).where(ours).with_for_update())).scalar_one()
+        changed = update(streams).where(ours).values(options={**options, **changes})
+        return Row(*(await connection.execute(changed.returning(*streams.c))).one())
+
+
+async def keep_card(database: Database, server_id: int, card: Mapping[str, object] | None) -> None:
+    async with database.writing() as connection:
+        live = update(streams).where(streams.c.server_id == server_id, streams.c.overlay_key.is_not(None))
+        await connection.execute(live.values(card=card))

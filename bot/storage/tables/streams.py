@@ -1,0 +1,14 @@
+"""Each server's stream: the key to its overlay, its options, and the card that is on screen."""
+
+from sqlalchemy import JSON, BigInteger, Column, String, Table
+
+from bot.storage.tables import SECRET, metadata
+
+streams = Table(
+    "streams",
+    metadata,
+    Column("server_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("overlay_key", String, info=SECRET),  # null while the stream is stopped
+    Column("options", JSON, nullable=False),
+    Column("card", JSON(none_as_null=True)),  # without the name of whoever asked
+)

@@ -1,0 +1,100 @@
+"""`tritone stream`: one stream with no Discord, hosted from the terminal."""
+
+import asyncio
+import io
+import logging
+import signal
+import sys
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
+
+from bot.broadcast.cards import can_be_shown, card_of
+from bot.broadcast.queue import Waiting
+from bot.broadcast.streams import LOCAL, Streams
+from bot.broadcast.twitch_names import read_channel
+from bot.commands import catalog
+from bot.commands.dispatch import dispatch
+from bot.commands.line import split_line
+from bot.commands.outcome import Answer, Outcome
+from bot.commands.topics.stream import PHRASES
+from bot.media.studio import Studio
+from bot.request import LOCAL_CALLER, Request
+from bot.services import Services
+from bot.settings import Settings
+from bot.storage.errors import StorageError
+from bot.storage.settings import refresh
+from bot.storage.streams import choose
+from bot.stream.serving import on_air
+from core.conventions import Conventions
+from core.errors import InputError
+
+GREETING = (
+    "Add that address to OBS as a Browser source. A look-up such as /scale C# locrian goes on screen.\n"
+    "Also: clear, again, queue, approve, skip, auto on, game chord|mode|ear|vote, next, scores, /help stream, quit."
+)
+_VERBS = frozenset(phrase.split()[0] for phrase in PHRASES) | {"status"}
+
+Lines = Callable[[], AsyncIterator[str]]
+Writer = Callable[[Outcome, Conventions], str]
+
+
+def run(settings: Settings, channel: str | None, lines: Lines, show: Writer) -> int:
+    """`lines` are what the host types, and `show` writes out an outcome. Returns the exit code."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace", line_buffering=True)
+    logging.basicConfig(level=logging.WARNING, format="%(message)s")
+    logging.getLogger("bot.stream").setLevel(logging.INFO)
+    try:
+        return asyncio.run(_serve(settings, None if channel is None else read_channel(channel), lines, show))
+    except (InputError, StorageError) as error:
+        print(error, file=sys.stderr)
+        return 2 if isinstance(error, InputError) else 1
+
+
+async def _serve(settings: Settings, channel: str | None, lines: Lines, show: Writer) -> int:
+    async with Studio() as studio:
+        services = Services(lambda: settings.database, studio)
+        try:
+            await refresh(services.database, services.choices)
+            # Before anything connects, so that the last run's channel is not joined unasked.
+            await choose(services.database, LOCAL, {"twitch": channel})
+            async with on_air(settings, services, LOCAL.__eq__) as streams:
+                if streams.address is None:
+                    return 1
+                streams.announce = _announce
+                print(f"Overlay: {streams.address((await streams.start(LOCAL)).key)}\n{GREETING}")
+                hosting = asyncio.create_task(_host(streams, lines, show))
+                with suppress(NotImplementedError):  # Windows
+                    asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, hosting.cancel)
+                await asyncio.wait([hosting])
+                return 0 if hosting.cancelled() else hosting.result()
+        finally:
+            await services.close()
+
+
+def _announce(waiting: Waiting) -> None:
+    print(f"Waiting: #{waiting.number} {waiting.card.title()} ({waiting.viewer.name}). Type approve or skip.")
+
+
+async def _host(streams: Streams, lines: Lines, show: Writer) -> int:
+    async for line in lines():
+        name, text = split_line(line)
+        name = name.lower()
+        if name in ("quit", "exit"):
+            break
+        # `play` and `ask` are look-ups too, when something follows them.
+        if name in _VERBS and not (catalog.find(name) and text):
+            name, text = "stream", f"{name} {text}"
+        request = Request(text, streams.services.choices.preferences(LOCAL_CALLER), services=streams.services)
+        outcome = await dispatch(name, request)
+        stream = streams.find(LOCAL)
+        trouble = None
+        if stream and isinstance(outcome, Answer) and can_be_shown(outcome.command):
+            try:
+                await stream.show(card_of(outcome, request.preferences))
+            except InputError as error:
+                trouble = error
+        print(show(outcome, request.conventions))
+        if trouble:
+            print(trouble)
+    return 0

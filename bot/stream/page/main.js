@@ -1,0 +1,69 @@
+// Reads the address, and keeps the page in step with the stream's screen.
+
+import { connect, serverTime } from "./link.js";
+import { play, silence } from "./music.js";
+import { boardPanel, cardPanel, gamePanel, showTally } from "./panels.js";
+
+const BUILDERS = { card: cardPanel, game: gamePanel, board: boardPanel };
+const OTHER_NAMES = { quiz: "game", leaderboard: "board", answer: "card" };
+const FADE = 400; // as in the style sheet
+const FRESH = 3; // seconds; a source that is reloaded later than this does not play the sound again
+
+const query = new URLSearchParams(location.search.toLowerCase());
+const asked = (query.get("show") ?? "").split(/[ ,]+/).map((name) => OTHER_NAMES[name] ?? name);
+const named = Object.keys(BUILDERS).filter((name) => asked.includes(name));
+const shown = named.length ? named : Object.keys(BUILDERS);
+const volume = fraction("volume", 0, 1, 0.8);
+
+const root = document.documentElement;
+root.dataset.theme = query.get("theme") === "light" ? "light" : "dark";
+root.dataset.alone = shown.length === 1 ? shown[0] : "";
+root.style.setProperty("--size", fraction("size", 0.4, 2, 1));
+
+const screen = {};
+const panels = {};
+let lastSound = null;
+
+// Before the first card needs them.
+document.fonts.load("600 1em Lettering");
+document.fonts.load("1em Music", "♭");
+
+connect((parts) => {
+  for (const [name, part] of Object.entries(parts)) {
+    const before = screen[name];
+    screen[name] = part;
+    if (shown.includes(name) && JSON.stringify(part) !== JSON.stringify(before ?? null)) draw(name, part, before);
+  }
+  if (panels.game && screen.tally) showTally(panels.game, screen.tally);
+  if ("sound" in parts) sound(parts.sound);
+});
+
+// `50` and `0.5` are both a half, and `1` is the whole.
+function fraction(name, least, most, usual) {
+  const text = query.get(name) ?? "", value = parseFloat(text);
+  if (Number.isNaN(value)) return usual;
+  return Math.min(most, Math.max(least, value > most || text.includes("%") ? value / 100 : value));
+}
+
+function draw(name, part, before) {
+  const slot = document.getElementById(name), old = panels[name];
+  const isSame = part && part.id === before?.id;
+  if (isSame) {
+    old.remove();
+  } else if (old) {
+    silence(old);
+    old.classList.add("leaving");
+    setTimeout(() => old.remove(), FADE);
+  }
+  panels[name] = part && BUILDERS[name](part, slot);
+  if (part && !isSame) panels[name].classList.add(old ? "following" : "entering");
+}
+
+function sound(part) {
+  if (!part) return silence();
+  const name = shown.find((name) => screen[name]?.id === part.panel);
+  if (name && part.name !== lastSound && serverTime() - part.at < FRESH) {
+    play(`${location.pathname}/sound/${part.name}`, volume, panels[name], screen[name]);
+  }
+  lastSound = part.name;
+}

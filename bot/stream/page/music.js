@@ -1,0 +1,113 @@
+// The staff and the keyboard, and the sound that lights them.
+
+const BLACK = new Set([1, 3, 6, 8, 10]);
+const FEWEST_KEYS = 24;
+const REM_TO_A_PIXEL = 0.034; // the largest that a staff is drawn
+const SHRINK = 0.62; // how much smaller it may be made to fit, before it scrolls instead
+const PADDING = 8;
+
+const audio = document.querySelector("audio");
+let playing = null;
+
+export function element(parent, tag, className = "", text = "") {
+  const made = parent.appendChild(document.createElement(tag));
+  if (className) made.className = className;
+  made.textContent = text;
+  return made;
+}
+
+export function drawMusic(panel, { svg, keys }, withKeyboard) {
+  if (svg) drawStaff(panel, svg);
+  if (keys?.length && withKeyboard) drawKeyboard(panel, keys);
+}
+
+// The bot's own engraving: shapes only, with its lettering as outlines.
+function drawStaff(panel, svg) {
+  const frame = element(panel, "div", "staff-frame");
+  const picture = frame.appendChild(new DOMParser().parseFromString(svg, "image/svg+xml").documentElement);
+  const ink = picture.getBBox();
+  const width = ink.width + 2 * PADDING, height = ink.height + 2 * PADDING;
+  const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const room = parseFloat(getComputedStyle(frame).maxHeight) / rem;
+  const widest = Math.min(REM_TO_A_PIXEL, frame.clientWidth / rem / width);
+  const canScroll = picture.querySelectorAll(".system").length > 1;
+  const scale = Math.max(Math.min(widest, room / height), canScroll ? Math.min(widest, REM_TO_A_PIXEL * SHRINK) : 0);
+  picture.setAttribute("viewBox", `${ink.x - PADDING} ${ink.y - PADDING} ${width} ${height}`);
+  picture.style.width = `${width * scale}rem`;
+  picture.style.height = `${height * scale}rem`;
+}
+
+function drawKeyboard(panel, keys) {
+  const used = new Set(keys.map(([, , midi]) => midi));
+  let low = Math.min(...used), high = Math.max(...used);
+  // Whole groups of two and three black keys, by which a player finds their place.
+  do {
+    while (![0, 5].includes(low % 12)) low--;
+    while (![4, 11].includes(high % 12)) high++;
+  } while (high - low + 1 < FEWEST_KEYS && (high - Math.max(...used) < Math.min(...used) - low ? ++high : low--));
+
+  const keyboard = element(panel, "div", "keyboard");
+  let whites = 0;
+  for (let midi = low; midi <= high; midi++) {
+    const isBlack = BLACK.has(midi % 12);
+    const key = element(keyboard, "div", `${isBlack ? "black" : "white"} key-${midi}${used.has(midi) ? " used" : ""}`);
+    key.style.setProperty("--place", isBlack ? whites : whites++);
+  }
+  keyboard.style.setProperty("--whites", whites);
+}
+
+export function play(address, volume, panel, { keys = [], notes = [] }) {
+  silence();
+  const cue = (start, end, name, label) => ({ start, end, label, targets: [...panel.getElementsByClassName(name)] });
+  const cues = [
+    ...notes.map(([start, end, name]) => cue(start, end, name)),
+    ...keys.map(([start, end, midi, label]) => cue(start, end, `key-${midi}`, label)),
+  ];
+  const mine = (playing = { panel, cues, lit: new Set(), time: () => audio.currentTime });
+  audio.src = address;
+  audio.volume = volume;
+  audio.onended = () => playing === mine && silence();
+  panel.classList.add("sounding");
+  audio.play().catch(() => {
+    // OBS always plays. An ordinary browser may not until it is clicked, and then the notes light up in silence.
+    const began = performance.now();
+    mine.time = () => (performance.now() - began) / 1000;
+    setTimeout(audio.onended, 1000 * Math.max(2, ...cues.map(({ end }) => end)));
+  });
+  requestAnimationFrame(() => light(mine));
+}
+
+// With a panel, only if the sound is that panel's.
+export function silence(panel) {
+  if (!playing || (panel && panel !== playing.panel)) return;
+  audio.pause();
+  playing.panel.classList.remove("sounding");
+  playing.lit.forEach((target) => target.classList.remove("lit"));
+  playing = null;
+}
+
+function light(mine) {
+  if (playing !== mine) return;
+  const time = mine.time(), lit = new Set();
+  for (const { start, end, label, targets } of mine.cues) {
+    if (time < start || time >= end) continue;
+    for (const target of targets) {
+      lit.add(target);
+      if (mine.lit.has(target)) continue;
+      target.classList.add("lit");
+      if (label) target.textContent = label;
+      else follow(target);
+    }
+  }
+  mine.lit.forEach((target) => lit.has(target) || target.classList.remove("lit"));
+  mine.lit = lit;
+  requestAnimationFrame(() => light(mine));
+}
+
+// Long music scrolls to the line that is sounding.
+function follow(note) {
+  const frame = note.closest(".staff-frame");
+  if (frame.scrollHeight <= frame.clientHeight + 1) return;
+  const line = note.closest(".system").getBoundingClientRect(), view = frame.getBoundingClientRect();
+  frame.scrollBy({ top: line.top + line.height / 2 - (view.top + view.height / 2), behavior: "smooth" });
+}

@@ -1,0 +1,1 @@
+"""Twitch chat, as IRC over a WebSocket."""

@@ -1,0 +1,64 @@
+"""Twitch's rate limits, for an account that is no moderator. Past them, it ignores the account for a long while."""
+
+import time
+from collections import deque
+from collections.abc import Callable
+from typing import NamedTuple
+
+MARGIN = 1.05  # Twitch counts on arrival, and the network can bring two messages closer together
+MESSAGES = (20, 30.0)  # so many in so many seconds, over all channels
+IN_ONE_CHANNEL = 1.0  # seconds between messages
+JOINS = (20, 10.0)
+MOST_WAITING = 5  # in one channel
+STALE_AFTER = 20.0  # seconds, by which chat has moved on
+
+
+class Window:
+    def __init__(self, most: int, seconds: float) -> None:
+        self._times: deque[float] = deque(maxlen=most)
+        self._seconds = seconds * MARGIN
+
+    def has_room(self, now: float) -> bool:
+        return len(self._times) != self._times.maxlen or now - self._times[0] >= self._seconds
+
+    def use(self, now: float) -> None:
+        self._times.append(now)
+
+
+class _Letter(NamedTuple):
+    channel: str
+    line: str
+    written: float
+
+
+class Outbox:
+    """Replies wait here for their turn. What cannot go soon is dropped, since a late reply only puzzles."""
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._waiting: list[_Letter] = []
+        self._window = Window(*MESSAGES)
+        self._last_sent: dict[str, _Letter] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self._waiting)
+
+    def add(self, channel: str, line: str) -> None:
+        lines = [letter.line for letter in self._waiting if letter.channel == channel]
+        now, last = self._clock(), self._last_sent.get(channel)
+        is_repeat = last is not None and last.line == line and now - last.written < MESSAGES[1]  # Twitch refuses it
+        if len(lines) < MOST_WAITING and line not in lines and not is_repeat:
+            self._waiting.append(_Letter(channel, line, now))
+
+    def take(self) -> str | None:
+        """The next line that may be sent now."""
+        now = self._clock()
+        self._waiting = [letter for letter in self._waiting if now - letter.written < STALE_AFTER]
+        for letter in self._waiting if self._window.has_room(now) else ():
+            last = self._last_sent.get(letter.channel)
+            if last is None or now - last.written >= IN_ONE_CHANNEL * MARGIN:
+                self._waiting.remove(letter)
+                self._window.use(now)
+                self._last_sent[letter.channel] = letter._replace(written=now)
+                return letter.line
+        return None
