@@ -63,10 +63,10 @@ hook bassist drummer vocal vocals cool awesome great sweet neat weird strange od
 tricky difficult super kindof guess guessing believe bet argue arguing argument settle debate claims insists swears
 reckon suggested mentioned heard hearing noticed spotted stumbled discovered scribbled marked shows showing keeps kept
 left repeat repeats repeating repeated twice round back straight simultaneously stacking goin tryna dunno lemme sumthin
-plsss pleeease thanku thankyou thnx merci danke por favor bitte hallo ciao yep nah hmu times months weeks hours
-harmonically melodically technical wise notate struggling struggle typing typed refer reference needed director
-conductor says supposedly comprised various possible whichever voice fam bros sis lads gang team welp meh yay wow ooh
-oof oops ffs smh imo imho ikr rn atm tho thou abt bout
+plsss pleeease thanku thankyou thnx merci danke por favor bitte hallo ciao yep nah hmu concept easily smoothly bother
+times months weeks hours harmonically melodically technical wise notate struggling struggle typing typed refer reference
+needed director conductor says supposedly comprised various possible whichever voice fam bros sis lads gang team welp
+meh yay wow ooh oof oops ffs smh imo imho ikr rn atm tho thou abt bout
 """
 _PHRASES = (
     "not understand, no understand, not know, real book, no capo, without capo, dont know, do not know, "

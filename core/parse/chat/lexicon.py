@@ -166,7 +166,7 @@ def _uninflected(word: str) -> str | None:
 
 def _is_slip(typed: str, known: str) -> bool:
     """Changing a letter of a short word too often gives another word, as `scare` is to `scale`."""
-    if typed[0] != known[0]:
+    if typed[0] != known[0] or known in CARDINALS or (known in ORDINALS and typed == f"{known}s"):
         return False
     if len(typed) != len(known):
         return len(typed) < len(known) or len(known) > SHORTEST_TYPO

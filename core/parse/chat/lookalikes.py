@@ -21,6 +21,7 @@ _AFTER_AN_ARTICLE = frozenset(("lot", "bit", "few", "couple", "good", "real", "v
 _NEVER_AFTER_AN_ARTICLE = _AFTER_A_NOTE | AUXILIARIES | ASIDES | {"if", "when", "the", "again", "be", "mean", "called"}
 _BEFORE_A_LIST = frozenset(("between", "interval", "from", "notes", "chords"))
 _TOO_ENGLISH = frozenset(("ah", "eh", "ago", "ado", "ami", "ama", "as", "es", "des", "ces", "bo", "co", "fo", "ch"))
+_TOO_ENGLISH |= {"ax", "ex", "fax", "lax", "mix", "rex", "fab", "lab"}
 
 
 def could_be_root(words: Sequence[Word], place: int, conventions: Conventions, shouted: bool) -> bool:
@@ -33,8 +34,11 @@ def could_be_root(words: Sequence[Word], place: int, conventions: Conventions, s
         return False
     if plain in _SYLLABLES:
         return _syllable_is_a_note(words, place, conventions)
-    if plain in known_words() or plain in _TOO_ENGLISH:
+    if plain in known_words():
         return following(words, place) in ("dur", "moll")
+    if plain in _TOO_ENGLISH:
+        is_spelled = following(words, place) in _MODE_WORDS or _is_symbol(words, place - 1)
+        return is_spelled or (conventions.note_names != "english" and words[place].text.istitle())
     if plain == "dm" and following(words, place) in ("me", "you", "u", "him", "her", "them", "us"):
         return False
     if plain == "gm" and not place and len(words) > 1:  # good morning
@@ -66,6 +70,8 @@ def _a_is_a_note(words: Sequence[Word], place: int, shouted: bool) -> bool:
         return True
     if after in _MODE_WORDS and following(words, place + 1) == "or" and following(words, place + 2) in _MODE_WORDS:
         return _is_symbol(words, place - 1) and following(words, place + 3) not in ORDINALS
+    if after in SIGNS and before in ("have", "has", "got", "there", "with") and not following(words, place + 1):
+        return False  # does D minor have a flat
     if after in SIGNS:
         return following(words, place + 1) not in ORDINALS or following(words, place + 2) == "chord"
     if after in ("major", "minor") and following(words, place + 1) in ("ii", "2", "two", "i", "iv", "1"):

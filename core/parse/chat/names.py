@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from core.conventions import Conventions
-from core.parse.chat.lexicon import SIGNS
+from core.parse.chat.lexicon import SIGNS, quality_words
 from core.parse.chat.lookalikes import could_be_root
 from core.parse.chat.qualities import FLAT_FIGURE, quality_end, scale_kind
 from core.parse.chat.tags import Kind, Name, Tag, Word
@@ -19,6 +19,7 @@ from core.tonal.key import Key
 from core.tonal.modes import MAJOR
 from core.tonal.scale import Scale
 
+_SHORT_SUFFIXES = frozenset(("o", "mi", "ma", "mmaj"))
 _GERMAN = Conventions(note_names="german")
 
 
@@ -35,7 +36,7 @@ def name_at(words: Sequence[Word], start: int, conventions: Conventions, shouted
         typed = word.text
     whole = find_note(typed, conventions)
     for root, attached in [(whole, "")] if whole else leading_notes(typed, conventions):
-        if tag := _named(words, start, root, attached, conventions):
+        if _could_be_suffix(attached.lower()) and (tag := _named(words, start, root, attached, conventions)):
             if shouted and tag.name and attached[:1] == "m" and attached[1:2] in ("7", "9"):
                 tag.name.rival = find_chord(f"{root}M{attached[1:]}")
             return tag
@@ -85,6 +86,11 @@ def _named(words: Sequence[Word], start: int, root: Note, attached: str, convent
             gap = " " if end > place and not attached else ""
             return Tag(Kind.NAME, root.written(conventions) + gap + suffix, start, end, name=name)
     return None
+
+
+def _could_be_suffix(text: str) -> bool:
+    """The readers take abbreviations, which would make B ritsu of `Brits`."""
+    return not (text.isascii() and text.isalpha()) or text in _SHORT_SUFFIXES or text in quality_words()
 
 
 def _is_short(word: Word) -> bool:

@@ -7,7 +7,7 @@ CUES = {
     "construct, write out, composed of, comprise, comprises, constitute, inside",
     "chord": "chord, cord, shord, triad, arpeggio, harmony, chord symbol, chord name, acorde, accord, akkord",
     "chords": "chords, cords, triads, harmonies, diatonic chords, chord family, chord symbols, chord names, acordes",
-    "diatonic": "diatonic, diatonically, belong, belongs, naturally",
+    "diatonic": "diatonic, belong to, belongs to, diatonically, belong, belongs, naturally",
     "primary": "primary",
     "sevenths": "seventh chords, 7th chords, sevenths, 7ths, 7 chords, four note chords, tetrads",
     "scale": "scale, mode, escala, gamme, tonleiter",
@@ -54,9 +54,9 @@ CUES = {
     "intervals": "intervals",
     "semitones": "semitones, half steps, halfsteps, semi tones, half tones, halftones, semis",
     "steps": "steps, whole steps, whole tones, full steps",
-    "up": "up, above, higher, raise, raised, ascending, upward, upwards, rising, on top of, plus, going up",
-    "down": "down, below, lower, lowered, under, beneath, descending, downward, downwards, falling, drop, minus, "
-    "going down, underneath",
+    "up": "up, count up, above, higher, raise, raised, ascending, upward, upwards, rising, on top of, plus, going up",
+    "down": "down, count down, below, lower, lowered, under, beneath, descending, downward, downwards, falling, drop, "
+    "minus, going down, underneath",
     "invert": "invert, inverts, inverted, inversion, inverse, inverting, flip, flipped, upside down",
     "transpose": "transpose, transposed, transposing, transposition, move, moved, shift, shifted, convert, change, "
     "rewrite, bring, bump, become, becomes, translate",
@@ -79,7 +79,8 @@ CUES = {
     "how to play": "how do i play, how to play, how do you play, how do u play, how can i play, how would i play, "
     "how i play, how 2 play, ways to play, way to play, how is played, how play",
     "play": "play, plays, playing, played, strum, strumming",
-    "hear": "hear, listen, sound like, sounds like, audio, playback, play me, play back, play for me, play us",
+    "hear": "hear, how it sounds, listen, sound like, sounds like, audio, playback, play me, play back, play for me, "
+    "play us",
     "set": "set, sets, pcset, pc set, pitch class set, pitch class, pitch classes, pcs, pc, set theory, trichord, "
     "tetrachord, pentachord, hexachord, collection",
     "prime": "prime form, prime, set class",

@@ -37,8 +37,8 @@ class Question:
         for tag in self.tags:
             self.by_kind.setdefault(tag.kind, []).append(tag)
         self.things = [tag for tag in self.tags if tag.is_thing]
-        self.cues = {tag.text for tag in self.all(Kind.CUE)}
         self.links = {tag.text for tag in self.all(Kind.LINK)}
+        self.cues = {tag.text for tag in self.all(Kind.CUE)} | (self.links & {"or", "versus"})
         self.named = self.all(Kind.NAME)
         self.names = [tag.name for tag in self.named if tag.name]
         self.asks = any(clause.asks for clause in clauses)

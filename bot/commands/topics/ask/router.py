@@ -57,8 +57,7 @@ def read(tagged: Tagged, conventions: Conventions) -> Reading:
 
 def _by_rule(question: Question) -> Reading:
     counts = {kind: len(tags) for kind, tags in question.by_kind.items() if tags[0].is_thing}
-    cues = question.cues | (question.links & {"or", "versus"})
-    question.cues = cues
+    cues = question.cues
     # A piano or guitar changes no answer, so a rule need not account for one.
     is_incidental = all(tag.text in AT_PITCH for tag in question.all(Kind.INSTRUMENT))
     without: dict[Kind, int] = {kind: count for kind, count in counts.items() if kind is not Kind.INSTRUMENT}

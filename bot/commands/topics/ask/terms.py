@@ -26,7 +26,7 @@ _ABOUT_A_WORD = frozenset(
 )
 _PADDING = frozenset(("a", "an", "the", "exactly", "even", "actually", "really", "term", "word", "heck", "hell", "tf"))
 _BEFORE_A_TERM = frozenset(
-    ("is", "are", "r", "s", "whats", "wats", "wuts", "whatre", "define", "explain", "by", "call")
+    ("is", "are", "r", "s", "whats", "wats", "wuts", "whatre", "define", "explain", "eli5", "by", "call")
 )
 _POINTING = frozenset(("this", "that", "it", "my", "these", "those", "your", "ur", "you", "his", "her", "its"))
 _SPECIAL = (Kind.UNKNOWN, Kind.INTERVAL, Kind.DEGREE, Kind.QUALITY)

@@ -2,7 +2,7 @@
 
 from bot.commands.command import Redirect
 from bot.commands.topics.ask.question import Question, notes_of
-from bot.commands.topics.ask.rule import Reading, fact, rule, saying
+from bot.commands.topics.ask.rule import Choice, Reading, fact, rule, saying
 from core.parse.chat.tags import Kind
 from core.parse.key import find_mode
 from core.text import joined
@@ -101,9 +101,20 @@ def key_with_same_signature(question: Question) -> Reading:
     return Redirect(question.line("/key relative", _mode_wanted(question), "of", key))
 
 
-@rule("name", "close, keys|key|modulate")
+@rule("name", "major|minor, fit|same", "key, scale")
+def counterpart(question: Question) -> Reading:
+    """`the minor equivalent of A major`."""
+    key, wanted = question.name.key, _mode_wanted(question)
+    if key is None or key.relative.mode.value != wanted:
+        return None
+    return Choice(tuple(question.line("/key", relation, wanted, "of", key) for relation in ("relative", "parallel")))
+
+
+@rule("name", "close|modulate, keys|key|modulate", "good")
 def close_keys(question: Question) -> Reading:
     key = question.name.key
+    if not question.has("close") and question.named[0].link != "from":
+        return None
     return Redirect(question.line("/key", key), fact("Close keys", "Keys close to {}: {}", key)) if key else None
 
 
@@ -201,6 +212,7 @@ RULES = (
     related_key,
     key_with_same_signature,
     loosely_related_key,
+    counterpart,
     close_keys,
     enharmonic_of_key,
     chords_in_key,

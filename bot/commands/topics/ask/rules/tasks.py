@@ -30,14 +30,14 @@ def _music(question: Question) -> Text | None:
 
 @rule(
     "name* numeral* number* code? tempo? interval?",
-    "play|hear",
-    "chord, chords, notes, note, scale, progression, melody, sound",
+    "play|hear|sound",
+    "chord, chords, notes, note, scale, progression, melody",
 )
 def play(question: Question) -> Reading:
     tempo, interval = question.one(Kind.TEMPO), question.one(Kind.INTERVAL)
     if interval:
         return Redirect(f"/interval {interval.text}") if len(question.things) == 1 else None
-    if question.has("finger") or "over" in question.links or not (question.has("hear") or _is_a_request(question)):
+    if question.has("finger") or "over" in question.links or not _is_a_request(question):
         return None
     name = question.names[0] if len(question.things) - bool(tempo) == 1 and question.names else None
     music: Text | None
@@ -55,6 +55,8 @@ def play(question: Question) -> Reading:
 
 def _is_a_request(question: Question) -> bool:
     """`play C E G` and `can you play C E G`, but not `I play C E G`."""
+    if question.has("hear") or (question.cues == {"sound"} and question.words[0].plain == "how"):
+        return True
     cue = question.cue("play")
     before = question.words[cue.start - 1].plain if cue and cue.start else ""
     if any(word.plain in ("what", "whats", "which", "how", "if", "when") for word in question.words):

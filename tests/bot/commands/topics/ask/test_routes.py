@@ -1,6 +1,7 @@
 """Questions, and the commands that answer them."""
 
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -98,3 +99,11 @@ def test_no_text_makes_it_crash():
         assert answer_text(outcome, DEFAULT) if isinstance(outcome, Answer) else outcome.suggestions, message
         line = explain_line(message, Conventions())
         assert line is None or line.startswith("/")
+
+
+def test_the_manuals_examples_are_answered():
+    manual = (Path(__file__).parents[5] / "docs" / "ask.md").read_text(encoding="utf-8")
+    table = manual.split("## What it answers")[1].split("##")[0].replace("\\|", "|")
+    examples = re.findall(r"`([^`]+)`", table)
+    assert len(examples) > 20
+    assert [example for example in examples if not route(example)[0].startswith("/")] == []
