@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from core.conventions import DEFAULT, Conventions
 from core.parse.chat.everyday import AUXILIARIES
@@ -125,7 +126,12 @@ def _numeral(words: Sequence[Word], place: int, conventions: Conventions) -> Tag
 def _reads_as_numeral(word: Word, conventions: Conventions = DEFAULT) -> bool:
     if not _LIKE_A_NUMERAL.match(word.plain) or (word.plain in known_words() and word.plain != "i"):
         return False
-    return find_numeral(word.text, _ANY_KEY, conventions) is not None
+    return _is_numeral(word.text, conventions)
+
+
+@lru_cache(maxsize=256)  # A word is looked at again for each `I` beside it.
+def _is_numeral(text: str, conventions: Conventions) -> bool:
+    return find_numeral(text, _ANY_KEY, conventions) is not None
 
 
 def _i_is_a_numeral(words: Sequence[Word], place: int) -> bool:

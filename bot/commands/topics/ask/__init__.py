@@ -39,14 +39,20 @@ def _answer(request: Request) -> Redirect:
         # `roman 0 major 8 maj` is a command, and `play despacito` is not.
         if name.lower() not in catalog.NAMES or not works(f"/{name} {rest}", request):
             raise
-        return _as_command(name, rest)
+        return _as_command(name, "" if _waits(name) else rest)
 
 
 def _as_command(name: str, text: str) -> Redirect:
-    command, line = catalog.find(name), f"/{name} {text}".rstrip()
-    if command and iscoroutinefunction(command.handler):
-        raise InputError(f"/{command.name} is a command of its own.", suggestions=[line])
+    line = f"/{name} {text}".rstrip()
+    if _waits(name):
+        raise InputError(f"/{name} is a command of its own.", suggestions=[line])
     return Redirect(line)
+
+
+def _waits(name: str) -> bool:
+    """A command that waits for storage has side effects, so it is offered and not run."""
+    command = catalog.find(name)
+    return command is not None and iscoroutinefunction(command.handler)
 
 
 def explain_line(text: str, conventions: Conventions) -> str | None:

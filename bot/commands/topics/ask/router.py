@@ -62,10 +62,10 @@ def _by_rule(question: Question) -> Reading:
     is_incidental = all(tag.text in AT_PITCH for tag in question.all(Kind.INSTRUMENT))
     without: dict[Kind, int] = {kind: count for kind, count in counts.items() if kind is not Kind.INSTRUMENT}
     for rule in RULES:
-        fits = cues <= rule.allows and rule.fits(
-            without if is_incidental and Kind.INSTRUMENT not in rule.counts else counts, cues
-        )
-        if fits and (reading := rule.read(question)):
+        if not cues <= rule.allows:
+            continue
+        counted = without if is_incidental and Kind.INSTRUMENT not in rule.counts else counts
+        if rule.fits(counted, cues) and (reading := rule.read(question)):
             return reading
     return None
 

@@ -37,9 +37,9 @@ class Rule:
     read: Reader
 
     def fits(self, counts: dict[Kind, int], cues: set[str]) -> bool:
+        """For cues that it allows."""
         return (
-            cues <= self.allows
-            and counts.keys() <= self.counts.keys()
+            counts.keys() <= self.counts.keys()
             and not any(choices.isdisjoint(cues) for choices in self.needs)
             and all(least <= counts.get(kind, 0) <= most for kind, (least, most) in self.counts.items())
         )

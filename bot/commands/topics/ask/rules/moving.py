@@ -135,10 +135,7 @@ def for_an_instrument(question: Question) -> Reading:
     if "over" in question.links or not (question.has("concert", "written", "transpose") or _all_play(question)):
         return None
     if len(instruments) == 2:
-        source, goal = instruments
-        is_goal_first = source.link in ("for", "to") or (_in_the_asking(question, source) and question.has("finger"))
-        if goal.link == "from" or (is_goal_first and goal.link not in ("for", "to")):
-            source, goal = goal, source
+        source, goal = sorted(instruments, key=lambda tag: _remoteness(question, tag))
         if source.text in AT_PITCH:
             return Redirect(question.line("/transpose", music, "for", goal.text))
         target = None if goal.text in AT_PITCH else f"to {goal.text}"
@@ -146,6 +143,12 @@ def for_an_instrument(question: Question) -> Reading:
     lines = {way: question.line("/transpose", music, way, instruments[0].text) for way in ("for", "from")}
     way = _way(question, instruments[0])
     return Redirect(lines[way]) if way else Choice(tuple(lines.values()))
+
+
+def _remoteness(question: Question, instrument: Tag) -> tuple[bool, bool, int]:
+    """The music belongs to the instrument named with `from`, or else to the nearest that it is not `for`."""
+    before, after = question.named[0].start - instrument.end, instrument.start - question.named[-1].end
+    return instrument.link != "from", after >= 0 and instrument.link in ("for", "to"), max(before, after)
 
 
 def _all_play(question: Question) -> bool:
@@ -179,17 +182,13 @@ def _way(question: Question, instrument: Tag) -> str | None:
     return "from" if question.has("written") else None
 
 
-def _in_the_asking(question: Question, tag: Tag) -> bool:
-    return any(clause.asks and any(tag is other for other in clause.tags) for clause in question.clauses)
-
-
 def _is_wanted(question: Question, name: str) -> bool:
     """Whether the cue names what is asked for, and not what is given."""
     cue = question.cue(name)
     if cue is None or any(tag.end == cue.start and not question.words[cue.start].pause for tag in question.named):
         return cue is not None and name in ("sound", "hear")
     return (
-        _in_the_asking(question, cue)
+        any(clause.asks and cue in clause.tags for clause in question.clauses)
         or (not question.asks and cue.start > question.named[-1].start)
         or (name == "shape" and cue.start < question.named[0].start and not question.asks)
     )

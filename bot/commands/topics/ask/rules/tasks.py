@@ -55,7 +55,7 @@ def play(question: Question) -> Reading:
 
 def _is_a_request(question: Question) -> bool:
     """`play C E G` and `can you play C E G`, but not `I play C E G`."""
-    if question.has("hear") or (question.cues == {"sound"} and question.words[0].plain == "how"):
+    if question.has("hear") or (question.cues == {"sound"} and any(word.plain == "how" for word in question.words)):
         return True
     cue = question.cue("play")
     before = question.words[cue.start - 1].plain if cue and cue.start else ""

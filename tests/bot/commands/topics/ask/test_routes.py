@@ -65,9 +65,9 @@ def test_a_refusal_names_the_word_and_offers_what_it_can():
     assert "'not'" in refused("/ask which notes are not in C major").error
 
 
-def test_a_command_that_waits_for_storage_is_offered_and_not_run(monkeypatch):
-    monkeypatch.setattr("bot.commands.topics.ask.iscoroutinefunction", lambda handler: True)
-    assert refused("/ask /scale C major").suggestions == ("/scale C major",)
+def test_a_command_that_waits_for_storage_is_offered_and_not_run():
+    assert refused("/ask /quiz intervals").suggestions == ("/quiz intervals",)
+    assert refused("/ask quiz me on something").suggestions == ("/quiz",)
 
 
 @pytest.mark.parametrize(
