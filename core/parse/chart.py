@@ -10,7 +10,7 @@ from core.conventions import Conventions
 from core.errors import InputError, quoted
 from core.parse.chart_words import SECTION, Word, plain, words_of
 from core.parse.key import read_key
-from core.text import Text, counted
+from core.text import Text, counted, listed
 from core.tonal.key import Key
 
 T = TypeVar("T")
@@ -20,12 +20,18 @@ MOST_CHORDS = 3000
 _FENCE = re.compile(r"\A\s*```(?:(?![A-H][#b]?m?\n)[a-z]{2,12}\n|[ \t]*\n)?|^[ \t]*```[ \t]*$\n?|```", re.MULTILINE)
 _KEY_LINE = re.compile(r"[\s{(\[*]*key(?:\s*[:=]\s*|\s+of\s+|\s+)\**\s*([^{}()\[\]*]{1,24}?)[\s})\]*]*", re.IGNORECASE)
 _HEADING = re.compile(
-    r"\s*(?:\{\s*[a-z_]{3,}\s*(?::.*)?\}\s*$|#+ |[(\[*]*(?:capo\b|(?:title|artist|tuning|tempo|time|bpm|by)\s*:)"
+    r"\s*(?:\{\s*[a-z_]{3,}\s*(?::.*)?\}\s*$|#+ "
+    r"|[(\[*]*(?:capo\b|(?:title|artist|tuning|tempo|time|bpm|by|strum\w*)\s*:)"
     rf"|\[(?:[A-H]'?|[^\[\]]{{0,20}}\b(?:{SECTION}|part|section)\b[^\[\]]{{0,30}})\]\s*$"
     rf"|[(*]*{SECTION} ?(?:\d\d?|one|two|three|[A-H](?=:))?[)*:]*\s*$)",
     re.IGNORECASE,
 )
 _TABLATURE = re.compile(r"\s*[A-Ga-g][#b]?\s?[|:](?=.*--)[-\dhpbrsx/\\~|() ]*$")
+_FINGERINGS = re.compile(
+    r"(?:\s*[A-H][^\s:=]{0,12}+[\s:=-]++"
+    r"[(\[]?[xX\d](?:[xX\d]{5}|(?:-(?:[xX]|\d\d?)){5})[)\],]?)+\s*$"
+)
+_ASIDE = re.compile(r"(?<![^\s|])(?:\([^()|]{3,60}\)|\[[^\[\]|]{3,60}\]|[Cc]apo \d\d?\b)")
 _BRACKETED = re.compile(r"\[([^\[\]]{1,40})\]")
 # Chord symbols that are also words: `Go` is G diminished and `Ah` is A half-diminished.
 _SUNG = frozenset(("a", "ah", "eh", "go", "do", "ago", "am", "em", "re", "mi", "fa", "sol", "la", "si", "ti", "I"))
@@ -113,17 +119,38 @@ def _line(row: str, find: Callable[[str], T | None], refuse: Callable[[str], Inp
             return Line("key", row, (Word("label", *match.span(1), plain(match[1])),))
         if not row.strip() or _HEADING.match(row):
             return Line("other", row)
-        if _TABLATURE.match(row[:200]):
+        if _TABLATURE.match(row[:200]) or _FINGERINGS.match(row[:200]):
             return Line("tablature", row)
     words = words_of(row, find)
     unknown = [word for word in words if word.kind == "unknown"]
     if "[" in row and (inline := _chordpro(row, find, refuse, bool(unknown))):
         return inline
+    if unknown:
+        words = _with_remarks(row, words, find)
+        unknown = [word for word in words if word.kind == "unknown"]
     if not unknown:
         return Line("chords", row, tuple(words))
     if alone or _meant_as_chords(words, unknown):
         raise refuse(unknown[0].text)
     return Line("lyrics", row)
+
+
+def _with_remarks(row: str, words: list[Word[T]], find: Callable[[str], T | None]) -> list[Word[T]]:
+    """The words again, with each aside such as `(let ring)` as one remark, if the rest of the line has a chord."""
+    remarks: list[Word[T]] = []
+    unread = {word.start for word in words if word.kind == "unknown"}
+    for match in _ASIDE.finditer(row):
+        if not unread.isdisjoint(range(*match.span())) and _is_prose(match[0].strip("()[]"), find):
+            remarks.append(Word("remark", *match.span(), match[0]))
+            row = row[: match.start()] + " " * len(match[0]) + row[match.end() :]
+    rest = words_of(row, find) if remarks else []
+    return sorted(rest + remarks, key=lambda word: word.start) if any(w.kind == "chord" for w in rest) else words
+
+
+def _is_prose(text: str, find: Callable[[str], T | None]) -> bool:
+    """Not if it names a chord, which would have to be counted or moved, or could end one, as `(minor)` could."""
+    has_chord = any(_CHORD_SHAPED.fullmatch(word) or (word[0].isupper() and find(word)) for word in text.split())
+    return bool(re.search(r"[^\W\d]{3}", text)) and not has_chord and find(f"C {text}") is None
 
 
 def _names_a_key(text: str) -> bool:
@@ -205,8 +232,13 @@ def _remarks(lines: list[Line[T]]) -> Iterator[str]:
         yield f"I read {counted(len(lyrics), 'line')} as words, not chords{such_as} {named}."
     if letters := [line.text.strip() for line in lines if line.kind == "other" and len(line.text.strip()) == 3]:
         yield f"I read {quoted(letters[0])}, alone on its line, as a section's name."
+    asides = (word.text for line in lines for word in line.words if word.kind == "remark")
+    if remarks := list(dict.fromkeys(asides)):
+        more = [f"{len(remarks) - 3} more"] if len(remarks) > 3 else []
+        kind = "remarks, not chords" if len(remarks) > 1 else "a remark, not a chord"
+        yield f"I read {listed([*map(quoted, remarks[:3]), *more])} as {kind}."
     if any(line.kind == "tablature" for line in lines):
-        yield "I don't read tablature, and left those lines alone."
+        yield "I don't read tablature or fingerings, and left those lines alone."
 
 
 def _could_be_chords(text: str) -> bool:

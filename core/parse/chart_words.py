@@ -7,7 +7,7 @@ from typing import Generic, Literal, NamedTuple, TypeVar
 from core.parse.tokens import clean, join_sign_words
 
 T = TypeVar("T")
-Kind = Literal["chord", "unknown", "bar", "same bar", "no chord", "repeat", "label", "mark"]
+Kind = Literal["chord", "unknown", "bar", "same bar", "no chord", "repeat", "label", "mark", "remark"]
 
 LONGEST_WORD = 40
 SECTION = (

@@ -161,11 +161,13 @@ class _Reader:
 
     def _implied(self) -> list[Interval]:
         qualities, figure = self.qualities, self.figure
+        if figure == 5 and qualities == {"minor"}:
+            return [P1, m3, P5]
         if figure == 5 or "power" in qualities:
             _require(qualities <= {"power"} and figure in (0, 5))
             return [P1, P5]
         if "alt" in qualities:
-            _require(qualities <= {"alt", "dominant", "augmented"} and figure in (0, 7))
+            _require(qualities <= {"alt", "dominant", "augmented"} and figure in (0, 7, 9, 13))
             return [tone for tone in ALTERED if tone != M3 or not self.suspended]
         diminished = "diminished" in qualities or "half_diminished" in qualities
         third = m3 if diminished or "minor" in qualities else M3

@@ -95,7 +95,7 @@ def not_a_chord(text: str, conventions: Conventions = DEFAULT) -> InputError:
         if upper := find_chord(bass.strip(), conventions):
             message = f"{quoted(text)} has a chord after its slash, where only a bass note can go."
             return InputError(message, token=text, replacements=[replace(chord, bass=upper.root).written(conventions)])
-        guesses = [f"{body}/{guess}" for guess in not_a_note(bass).replacements if guess != str(chord.root)]
+        guesses = [f"{body}/{guess}" for guess in not_a_note(bass).replacements if guess not in ("", str(chord.root))]
         return InputError(f"In {quoted(text)}, the bass {not_a_note(bass)}", token=text, replacements=[*guesses, body])
     for names in ("german", "fixed-do"):
         if chord := find_chord(text, Conventions(note_names=names)):

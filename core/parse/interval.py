@@ -70,6 +70,14 @@ def find_interval(text: str) -> Interval | None:
     return total if total.number <= WIDEST else None
 
 
+def find_number(text: str) -> int | None:
+    """The number of an interval that was given with no quality: `a third`, `5th`."""
+    match = _NAME.fullmatch(_plain(text[:_LONGEST_NAME]))
+    if match is None or match["quality"] or match["times"] or not (match["ending"] or match["word"]):
+        return None
+    return number if 1 <= (number := _number(match)) <= WIDEST else None
+
+
 def find_semitones(text: str) -> int | None:
     """The size of an interval that was given with no spelling: `3 semitones`, `a whole step`, `tritone`."""
     match = _SIZE.fullmatch(_plain(text).lower())

@@ -68,6 +68,6 @@ def _not_a_key(name: str, first: str, mode_name: str) -> InputError:
         message = f"{quoted(mode_name)} is not a kind of key. Use major, minor or a mode such as dorian."
         return InputError(message, token=mode_name, replacements=guesses)
     if first != name or first.lower() == "h":
-        return not_a_note(first)
+        return not_a_note(first, "C")
     message = f"{quoted(name)} is not a key. Write one such as 'C major' or 'F# minor'."
     return InputError(message, token=name, replacements=[f"{note} major" for note, _ in leading_notes(name)[:1]])

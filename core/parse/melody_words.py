@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from core.conventions import Conventions
 from core.errors import InputError, quoted
+from core.parse.frets import fret_marks
 from core.parse.note import find_note, find_pitch, not_a_note
 from core.parse.rhythm import length_of, without_length
 from core.parse.tokens import join_sign_words
@@ -184,6 +185,9 @@ class WordReader:
     def _unreadable(self, token: str) -> InputError:
         if len(parts := [part for part in _DASH.split(token) if part]) > 1:
             token = next((part for part in parts if not self._word(part)), token)
+        if len(token) == 6 and fret_marks(token):
+            message = f"{quoted(token)} looks like frets. /chord names a shape, and its Hear button plays it."
+            return InputError(message, suggestions=[f"/chord {token}"])
         if _TIMES.fullmatch(token):
             message = f"I can't read {quoted(token)}. To hear something twice, put it between '|:' and ':|'."
             return InputError(message, token=token, replacements=[":|"])

@@ -9,14 +9,17 @@ from core.tonal.key import Key
 from core.tonal.numeral_degree import own_chord, signed_root
 
 _NUMBER = re.compile(r"([b#]?)([1-7])(.*?)(?:/([b#]?)([1-7]))?")
+_FIGURES = ("6", "7", "9", "11", "13", "69")
 _SIGNS = {"b": -1, "": 0, "#": 1}
 
 
 def find_number(text: str, key: Key, diatonic: bool = False) -> Chord | None:
     """A bare number is a major triad or, with `diatonic`, the key's own triad on that degree."""
     match = _NUMBER.fullmatch(text)
-    # `15` and `45` are two numbers that lack a space, more likely than power chords.
-    if match is None or match[3] in ("1", "2", "3", "4", "5") or not (intervals := suffix_intervals(match[3])):
+    # `15` and `145` are numbers that lack their spaces, more likely than a power chord and a suspended one.
+    if match is None or (match[3].isdigit() and match[3] not in _FIGURES):
+        return None
+    if not (intervals := suffix_intervals(match[3])):
         return None
     sign, degree, suffix, bass_sign, bass_degree = match.groups()
     if diatonic and not sign and not suffix:

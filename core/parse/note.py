@@ -21,6 +21,7 @@ _NAMES = {"english": _ENGLISH, "german": _ENGLISH | _GERMAN, "fixed-do": _ENGLIS
 # whoever writes it may also mean B flat by `B`.
 _UNMISTAKABLE = {name: note for name, note in (_FIXED_DO | _GERMAN).items() if len(name) > 1}
 _LONGEST_NAME = max(map(len, _UNMISTAKABLE))
+_LONGEST_SLIP = 5  # a longer word, such as `dominant`, is no attempt at its first letter
 _PITCH = re.compile(r"(\D+?)(-1|[0-9])")
 
 
@@ -54,13 +55,14 @@ def find_pitch(token: str, conventions: Conventions = DEFAULT) -> Pitch | None:
     return None
 
 
-def not_a_note(token: str) -> InputError:
+def not_a_note(token: str, stand_in: str = "") -> InputError:
+    """With no guess at what was meant, it suggests leaving the token out, or `stand_in` where a note is needed."""
     if token[:1] in ("H", "h") and token[1:].lower() in _ALTERS:
         message = f"{quoted(token)} is not an English note name: H is German for B."
         return InputError(message, token=token, replacements=["B" + token[1:]])
-    guesses = [str(note) for note, _ in leading_notes(token)[:1]]
+    guesses = [str(note) for note, _ in leading_notes(token)[:1] if len(token) <= _LONGEST_SLIP]
     if guesses and not token[1:].lower().strip("#xb"):
         message = f"{quoted(token)} is not a note: it can have at most two sharps or two flats."
     else:
         message = f"{quoted(token)} is not a note. A note is a letter from A to G, then perhaps #, b, x or bb."
-    return InputError(message, token=token, replacements=guesses or ["C"])
+    return InputError(message, token=token, replacements=guesses or [stand_in])

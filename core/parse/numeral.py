@@ -13,7 +13,7 @@ from core.pitch.note import Note
 from core.tonal.key import Key, Mode
 from core.tonal.numeral import AUGMENTED_SIXTHS, Numeral
 from core.tonal.numeral_degree import ROMANS, own_chord, signed_root
-from core.tonal.numeral_figures import INVERSION_LETTERS, MAJOR_TRIAD, Change, changed, stack
+from core.tonal.numeral_figures import ALTERED_CHANGES, INVERSION_LETTERS, MAJOR_TRIAD, Change, changed, stack
 
 LONGEST_NUMERAL = 80
 MOST_TARGETS = 5
@@ -22,7 +22,7 @@ _ROMAN = r"(?P<sign>b{0,4}|#{1,4}|♮)(?P<roman>VII|VI|V|IV|III|II|I|vii|vi|v|iv
 _CHORD = re.compile(
     _ROMAN
     + r"(?P<mark>°|o(?!mit)|0|dim|ø|Ø|h|%|\+|aug|min|m(?!a)|-)?(?:\(?(?P<major>M|[Mm]aj|MAJ|ma|[Δ∆△^]))?"
-    + r"(?P<figure>\d{0,3})(?P<letter>[a-d](?![\db#]|dd))?(?P<changes>.*)"
+    + r"(?P<figure>\d{0,3})(?P<letter>[a-d](?![\db#]|dd|lt))?(?P<changes>.*)"
 )
 _CHANGE = re.compile(r"(sus|add|no|omit|)([b#x]{0,3}|[-+])(1[0-5]|[1-9]|(?<=sus))")
 _NAMED = re.compile(
@@ -63,7 +63,8 @@ def read_numeral(text: str, key: Key, conventions: Conventions = DEFAULT) -> Num
         return _numeral(text, key, conventions)
     except _UnreadableError as reason:
         shorter = (text[:end] for end in range(min(len(text), LONGEST_NUMERAL) - 1, 0, -1))
-        guesses = [guess for guess in (text.upper(), text.lower(), *shorter) if find_numeral(guess, key, conventions)]
+        retyped = (re.sub("4-?3$", "sus4", text), text.upper(), text.lower())
+        guesses = [guess for guess in (*retyped, *shorter) if find_numeral(guess, key, conventions)]
         message = f"{quoted(text)} is not a numeral: {reason}."
         raise InputError(message, token=text, replacements=guesses[:2] or ["V7"]) from None
 
@@ -114,8 +115,8 @@ def _target(text: str, key: Key, target: Numeral | None) -> Numeral:
 def _chord(text: str, key: Key, target: Numeral | None, conventions: Conventions) -> Numeral:
     if match := _NAMED.fullmatch(text):
         return _named(match["name"].lower(), match["figure"].lower(), key.mode, target)
-    # The tritone substitute of jazz theory stands a semitone above its goal.
-    match = _CHORD.fullmatch("bII" + text[4:] if text.startswith("subV") else text)
+    # The tritone substitute of jazz theory is a dominant seventh, with or without its 7, a semitone above its goal.
+    match = _CHORD.fullmatch("bII" + (text[4:] or "7") if text[:4] in ("subV", "SubV") else text)
     if match is None:
         raise _UnreadableError("a numeral starts with I to VII, all capitals or all small, or with N, It, Fr or Ger")
     step, figure = ROMANS.index(match["roman"].upper()), match["figure"]
@@ -154,7 +155,7 @@ def _root_and_intervals(
     ):
         raise _UnreadableError(f"{figure} is not a figure. Triads take 6 or 64, and sevenths 7, 65, 43 or 42")
     seventh = None
-    if top > 7 or figure in _SEVENTH_INVERSIONS:
+    if top > 7 or figure in _SEVENTH_INVERSIONS or (not figure and "alt" in match["changes"]):
         seventh = M7 if match["major"] else d7 if mark == "°" else m7
     elif mark == "ø" or match["major"] in ("Δ", "∆", "△", "^"):
         if figure:
@@ -177,6 +178,8 @@ def _root_and_intervals(
 
 
 def _changes(text: str) -> list[Change]:
+    if text.strip("()") == "alt":
+        return list(ALTERED_CHANGES)
     changes, place = [], 0
     while place < len(text):
         if text[place] in "(),":

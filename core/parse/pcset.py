@@ -5,21 +5,31 @@ from dataclasses import replace
 
 from core.conventions import DEFAULT, Conventions
 from core.errors import InputError, quoted
+from core.parse.chord_symbol import find_chord
 from core.parse.pitch_classes import PitchClasses, read_pitch_classes
+from core.parse.scale import find_scale
 from core.parse.tokens import items
 from core.posttonal.normal_form import from_zero, normal_order, prime_form
 from core.posttonal.notation import bracketed, prime_text
 from core.posttonal.operation import Operation
 from core.posttonal.set_class import classes_of_size, interval_vector
 from core.text import say
+from core.tonal.chord import Chord
+from core.tonal.scale import Scale
+from core.tonal.scale_spelling import spelled
 
 _FORTE = re.compile(r"[(\[]?([0-9]{1,2})(?:-(z)?|-?\s?(z))([0-9]{1,3})([ab])?[)\]]?", re.IGNORECASE)
 _VECTOR = re.compile(r"<([0-9]{6}|[0-9]{1,2}(?:[, ]+[0-9]{1,2}){5})>")
+_CHORD_NOT_PITCH = re.compile("[A-G][#b]?[679]")
 _HEADING = re.compile(r"^(?:normal form|prime form|forte name|interval vector):? ", re.IGNORECASE)
 _OPERATION = r"(?:T([0-9]{1,2}|[te])(I)?|(I)([0-9]{1,2}|[te]))"
 _OPERATION_FIRST = re.compile(rf"{_OPERATION}(?:\s+(?:of\s+)?|(?=[(\[{{]))(?P<set>.+)", re.IGNORECASE | re.DOTALL)
 _OPERATION_LAST = re.compile(rf"(?<=\S)\s+(?:under\s+|at\s+)?{_OPERATION}$", re.IGNORECASE)
-_VERSUS = re.compile(r"(?<![a-z])(?:vs\.?|versus|v\.?)(?![a-z])|(?<=[)\]}])\s*(?:and|to|,)?\s*(?=[(\[{])", re.I)
+_VERSUS = re.compile(
+    r"(?<![a-z])(?:vs\.?|versus|v\.?)(?![a-z])|(?<=[)\]}])\s*(?:and|to|,)?\s*(?=[(\[{])"
+    r"|(?<=[0-9te]{3}) and (?=[0-9te]{3})",
+    re.I,
+)
 
 
 def read_sets(text: str, conventions: Conventions = DEFAULT) -> list[PitchClasses]:
@@ -35,7 +45,7 @@ def read_set(text: str, conventions: Conventions = DEFAULT) -> PitchClasses:
         text = match["set"]
     elif match := _OPERATION_LAST.search(text):
         text = text[: match.start()]
-    given = _find_forte_name(text, conventions) or _find_vector(text) or read_pitch_classes(text, conventions)
+    given = _find_forte_name(text, conventions) or _find_vector(text) or _read_members(text, conventions)
     if not given.pcs and text.replace(" ", "") not in ("[]", "()", "{}"):
         raise InputError(f"There are no pitch classes in {quoted(text)}.")
     if match is None:
@@ -46,6 +56,21 @@ def read_set(text: str, conventions: Conventions = DEFAULT) -> PitchClasses:
     return PitchClasses(
         pcs, (), (*given.readings, say("{} turns {} into {}.", operation, *map(bracketed, (given.pcs, pcs))))
     )
+
+
+def _read_members(text: str, conventions: Conventions) -> PitchClasses:
+    """A list of members or, failing that, the name of a chord or a scale."""
+    named: Chord | Scale | None = find_chord(text, conventions) if _CHORD_NOT_PITCH.fullmatch(text) else None
+    if named is None:
+        try:
+            return read_pitch_classes(text, conventions)
+        except InputError:
+            named = find_chord(text, conventions) or find_scale(text, conventions)
+            if named is None:
+                raise
+    notes, kind = (named.notes_from_bass, "chord") if isinstance(named, Chord) else (spelled(named), "scale")
+    reading = say("I read {} as a {}: {}.", quoted(text), kind, notes)
+    return PitchClasses(tuple([note.pc for note in notes]), notes, (reading,))
 
 
 def _find_forte_name(text: str, conventions: Conventions) -> PitchClasses | None:

@@ -29,7 +29,7 @@ _KEY_FIRST = re.compile(
 )
 _NUMERAL_START = re.compile(r"[b#]{0,2}[IViv]|N\d?$|(?:It|Fr|Ger|Cad)\+?\d")
 _NUMBER_START = re.compile(r"#?[1-7]")
-_CAPO = re.compile(r"^\W{0,3}capo\b\D{0,12}(\d\d?)", re.IGNORECASE | re.MULTILINE)
+_CAPO = re.compile(r"(?<!da )\bcapo\b\D{0,12}(\d\d?)", re.IGNORECASE)
 _ANY_KEY = read_key("C")
 
 
@@ -153,7 +153,7 @@ def _remarks(chart: Chart[Chord | Literal["numeral", "number"]], body: str) -> l
         remarks.append("N.C. means no chord, so it has no numeral.")
     if any(word.kind == "repeat" or (word.kind == "bar" and ":" in word.text) for word in words):
         remarks.append("Repeated passages are counted once.")
-    if "\n" in body and (capo := _CAPO.search(body)) and int(capo[1]):
+    if (capo := _CAPO.search(body)) and int(capo[1]):
         remarks.append(
             f"These are the chords as written. With the capo on fret {capo[1]} they sound that many frets higher."
         )

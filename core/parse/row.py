@@ -6,6 +6,7 @@ from collections import Counter
 from core.conventions import DEFAULT, Conventions
 from core.errors import InputError
 from core.parse.pitch_classes import PitchClasses, read_pitch_classes
+from core.parse.tokens import items
 from core.pitch.spelling import spell
 from core.posttonal.row import KINDS, RowForm
 from core.posttonal.set_class import complement
@@ -14,6 +15,7 @@ from core.text import Text, listed, say
 _FORM = r"(RI|P|I|R)[ _-]?([0-9]{1,2}|[te])"
 _FORM_LAST = re.compile(rf"(?<![a-z0-9]){_FORM}$", re.IGNORECASE)
 _FORM_FIRST = re.compile(rf"{_FORM}(?:\s+of)?\s", re.IGNORECASE)
+_RUN = re.compile("[0-9teab]+", re.IGNORECASE)
 _LABEL = re.compile(rf"{_FORM}\s?[:=]", re.IGNORECASE)
 
 
@@ -29,6 +31,10 @@ def read_row(text: str, conventions: Conventions = DEFAULT) -> tuple[PitchClasse
             message = f"There is no form {match[0].strip()}: forms are numbered from 0 to 11."
             raise InputError(message, token=match[0].strip(), replacements=[f"{match[1]}{number % 12}"])
         form = RowForm(next(kind for kind in KINDS if kind == match[1].upper()), number)
+    # A row is often written as two hexachords, or four trichords: `0e7831 2t6549`.
+    segments = items(text)
+    if len(segments) < 12 and len("".join(segments)) == 12 and _RUN.fullmatch("".join(segments)):
+        text = text if any(segment in ("10", "11") for segment in segments) else "".join(segments)
     given = read_pitch_classes(text.strip(), conventions)
     _check_aggregate(given)
     if label:

@@ -11,14 +11,19 @@ from core.parse.note import find_note, find_pitch, leading_notes, not_a_note
 from core.parse.scale_name import exact_scale_type, find_scale_type, unknown_scale
 from core.parse.tokens import join_sign_words
 from core.pitch.note import Note
+from core.text import say, write
 from core.tonal.modes import MAJOR
 from core.tonal.scale import Scale
+from core.tonal.scale_types import SCALE_TYPES
 
 _GERMAN = re.compile(r"(?:dur|moll|isch|tonleiter)\b", re.IGNORECASE)
 _DIRECTION = re.compile(r"[ ,](?:(descending|desc|down)|ascending|asc|up)\b", re.IGNORECASE)
 _FILLER = re.compile(r"^(?:in )?(?:the )?(?:(?:scale|key) of )?", re.IGNORECASE)
 _FIRST_WORD = re.compile(r"([^ ,;:_-]*)[ ,;:_-]*(.*)")
 _LAST_WORD = re.compile(r" (?:(?:starting |built )?(?:on|in|from|of) )?(\S+)$", re.IGNORECASE)
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
+_MODE_OF = re.compile(rf"({'|'.join(_ORDINALS)}|[1-9](?:st|nd|rd|th)) mode of (?!.*mode of)(.+)", re.IGNORECASE)
+_NAME_IN_KEY = re.compile(r"(\w+) (?:scale )?(?:in|of) (\S+) (major|minor)", re.IGNORECASE)  # `blues in A minor`
 _BRACKET = re.compile(r"[()\[\]{}<>]")
 _ONLY_FILLER = ("", "scale", "mode")
 _MINOR_FORMS = ("harmoni", "melodi", "natur", "natür")
@@ -56,6 +61,8 @@ def find_scale_reading(text: str, conventions: Conventions = DEFAULT) -> ScaleRe
     if (kind := exact_scale_type(name)) and (tonic := find_note(first, conventions)):  # the usual case, made quick
         return ScaleReading(Scale(tonic, kind), name)
     text, descending = _prepared(text)
+    if (mode := _MODE_OF.fullmatch(text)) and (parent := find_scale_reading(mode[2], conventions)):
+        return ScaleReading(_mode_of(parent.scale, mode[1]), text, descending)
     german = bool(_GERMAN.search(text))
     for tonic, octave, name in _splits(text, replace(conventions, note_names="german") if german else conventions):
         if name.lower() in _ONLY_FILLER:
@@ -64,6 +71,17 @@ def find_scale_reading(text: str, conventions: Conventions = DEFAULT) -> ScaleRe
         elif kind := find_scale_type(name):
             return ScaleReading(Scale(tonic, kind), name, descending, octave, german)
     return None
+
+
+def _mode_of(parent: Scale, place: str) -> Scale:
+    """`the fifth mode of A harmonic minor` starts on E."""
+    degree = int(place[0]) if place[0].isdigit() else _ORDINALS.index(place.lower()) + 1
+    if degree > len(parent.notes):
+        raise InputError(say("{} has only {} notes, and so no {} mode.", parent, len(parent.notes), place))
+    turned = parent.type.mode(degree, "")
+    known = next((kind for kind in SCALE_TYPES if kind.pcs == turned.pcs), None)
+    formula = write(turned.degrees)
+    return Scale(parent.notes[degree - 1], known or replace(turned, name=formula))
 
 
 def not_a_scale(text: str, conventions: Conventions = DEFAULT) -> InputError:
@@ -76,7 +94,7 @@ def not_a_scale(text: str, conventions: Conventions = DEFAULT) -> InputError:
     if find_note(first, conventions):
         return unknown_scale(rest)
     if rest or len(first) < 4:
-        return not_a_note(first)
+        return not_a_note(first, "C")
     for tonic, name in leading_notes(first, conventions):
         if tonic.alter:
             return unknown_scale(name)
@@ -115,6 +133,8 @@ def _splits(text: str, conventions: Conventions) -> Iterator[tuple[Note, int | N
             yield note, None, name
     if (last := _LAST_WORD.search(text)) and (tonic := find_note(last[1], conventions)):
         yield tonic, None, text[: last.start()]
+    if (in_key := _NAME_IN_KEY.fullmatch(text)) and (tonic := find_note(in_key[2], conventions)):
+        yield tonic, None, f"{in_key[3]} {in_key[1]}"
     adjective, rest = _first_word(text)
     second, name = _first_word(rest)
     if name and adjective.lower().startswith(_MINOR_FORMS) and (tonic := find_note(second, conventions)):

@@ -10,7 +10,7 @@ from core.errors import InputError, quoted
 from core.pitch.interval import P1, P8, Interval
 from core.text import write
 from core.tonal.scale import ScaleType
-from core.tonal.scale_types import SCALE_TYPES, SYNONYMS, scale_type
+from core.tonal.scale_types import JAZZ_MINOR, MELODIC_MINOR, SCALE_TYPES, SYNONYMS, scale_type
 
 _LONGEST_NAME = 80
 _SHORTEST_ABBREVIATION = 3
@@ -176,7 +176,8 @@ def _altered(name: str, typed: str) -> ScaleType | None:
     if not _rises(intervals):
         message = f"{quoted(typed)} is not a scale: two of its degrees would meet or cross."
         raise InputError(message, token=typed, replacements=[base.name])
-    return _known_or_new(intervals, " ".join([base.name, *(labels[step] for step in sorted(labels))]))
+    kind = _known_or_new(intervals, " ".join([base.name, *(labels[step] for step in sorted(labels))]))
+    return JAZZ_MINOR if kind is MELODIC_MINOR else kind  # An altered mode does not change on the way down.
 
 
 def _of_formula(words: list[str]) -> ScaleType | None:

@@ -1,12 +1,13 @@
 """What /interval reads: `C D#`, `B#4 C5`, `C down to A`, `d7 above F#`, `E up a fifth`, `m3`. The text is clean."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from core.conventions import DEFAULT, Conventions
 from core.errors import InputError, quoted
-from core.parse.interval import find_interval, find_semitones, not_an_interval, read_interval
+from core.parse.interval import find_interval, find_number, find_semitones, not_an_interval, read_interval
+from core.parse.key import split_key
 from core.parse.note import find_note, find_pitch, leading_notes, not_a_note
 from core.parse.tokens import join_sign_words
 from core.pitch.interval import Interval
@@ -14,6 +15,7 @@ from core.pitch.note import Note
 from core.pitch.pitch import Pitch
 from core.pitch.spelling import spell
 from core.text import say
+from core.tonal.key import Key
 from core.tonal.span import Span, readable_interval
 
 _UP = ("up", "above", "over", "higher", "ascending", "+")
@@ -21,6 +23,7 @@ _DOWN = ("down", "below", "under", "lower", "descending")
 _LINKS = ("to", "from", "and", "between", "than", "on", "of", "by", "interval", "the")
 _FOLLOWS_THE_NAME = ("above", "over", "below", "under", "from", "than", "on")
 _INVERT = re.compile(r"^(?:the )?(?:invert|inversion|inverse)(?: of)? | (?:inverted|inversion)$", re.IGNORECASE)
+_IN_SEMITONES = re.compile(r" in (?:semi ?tones|half[ -]?steps)\W*$", re.IGNORECASE)  # every answer has that
 _SEPARATOR = re.compile(r"->|[\s,;:|()\[\]{}<>→?!]|\.$|-(?!1\b)")
 _MINUS = re.compile(r"(?<=\s)-(?=\s?[a-zA-Z])")
 
@@ -31,9 +34,17 @@ class SpanReading:
     task: Literal["name", "build", "describe"]
     unspelled: bool = False  # only a size was given, so the spelling was a choice
     invert: bool = False
+    key: Key | None = None
+    from_key: bool = False  # only a number was given, and the key gave the quality
 
 
 def read_span(text: str, conventions: Conventions = DEFAULT) -> SpanReading:
+    text, key = split_key(_IN_SEMITONES.sub("", text), conventions)
+    reading = _read(text, key, conventions)
+    return replace(reading, key=key) if key else reading
+
+
+def _read(text: str, key: Key | None, conventions: Conventions) -> SpanReading:
     text, inversions = _INVERT.subn("", join_sign_words(" ".join(text.split())).replace(" # ", "# "), 1)
     words = [word for word in _SEPARATOR.split(text) if word]
     directions = [word for word in words if word.lower() in _UP + _DOWN]
@@ -50,6 +61,10 @@ def read_span(text: str, conventions: Conventions = DEFAULT) -> SpanReading:
             ends, bare = ends[::-1], bare[::-1]
         span = _between(ends[0], ends[1], bare, down=down, directed=bool(directions), linked=bare != content)
         return SpanReading(span, "name", invert=bool(inversions))
+    for word, name in _partings(content, name_first):
+        if key and (place := _place(word, conventions)) and (number := find_number(name)) and number % 7 != 1:
+            span, _ = _built(place, str(_within_key(place, number, key, down)), down)
+            return SpanReading(span, "build", invert=bool(inversions), from_key=True)
     start: Note | Pitch = Note("C")
     name = " ".join(content)
     alone = find_interval(name) is not None
@@ -61,6 +76,14 @@ def read_span(text: str, conventions: Conventions = DEFAULT) -> SpanReading:
         down = down or (not directions and bool(_MINUS.search(text)))
     span, unspelled = _built(start, name, down)
     return SpanReading(span, "describe" if alone else "build", unspelled, bool(inversions))
+
+
+def _within_key(start: Note | Pitch, number: int, key: Key, down: bool) -> Interval:
+    """The interval of that number which reaches a note of the key."""
+    note, plain = start.note if isinstance(start, Pitch) else start, Interval.of_degree(number)
+    reached = note - plain if down else note + plain
+    own = next(own for own in key.notes if own.letter == reached.letter)
+    return Interval.of_degree(number, (own.alter - reached.alter) * (-1 if down else 1))
 
 
 def _place(word: str, conventions: Conventions) -> Note | Pitch | None:
@@ -151,7 +174,7 @@ def _unreadable(content: list[str], bare: list[str], conventions: Conventions) -
         return InputError(message, suggestions=[f"/interval {bare[0]} {bare[1]}", f"/chord {' '.join(bare)}"])
     for word, name in _partings(content, name_first=True):
         if find_interval(name) and word in strays and not find_interval(word):
-            return not_a_note(word)
+            return not_a_note(word, "C")
     if (
         len(bare) == 2
         and len(strays[0]) <= 4

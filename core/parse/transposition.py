@@ -24,6 +24,7 @@ _START = re.compile(
     r" (?:up|down|higher|lower)(?=\W*$| for | from )",
     re.IGNORECASE,
 )
+_MUSIC_START = re.compile(r" +(?=[A-H|\[])")
 _KEYWORD = re.compile(r"(?:^|\s)(up|down|by|to|into|from|for|in(?! treble| bass)|capo)(?![a-z])", re.IGNORECASE)
 _DIRECTION_LAST = re.compile(r"^(?!up|down|by|to|from|for|in)(\S.*?) (up|down|higher|lower)\b", re.IGNORECASE)
 _FILLER = re.compile(r"^(?:transposed?|with(?: a)?) |[,;]|[.!?:]+$|\bplease\b|\b(?:and )?then\b", re.IGNORECASE)
@@ -65,7 +66,9 @@ def _order_first(text: str, conventions: Conventions) -> tuple[str, Order] | Non
     if not _START.match(text):
         return None
     first, *rest = re.split(r":(?! ?\d\d?$)|\n", text, maxsplit=1, flags=re.MULTILINE)
-    if not rest or len(first) > LONGEST_ORDER:
+    if not rest:
+        return _order_unmarked(text, conventions)
+    if len(first) > LONGEST_ORDER:
         return None
     try:
         order = read_order(first, conventions)
@@ -80,6 +83,16 @@ def _order_first(text: str, conventions: Conventions) -> tuple[str, Order] | Non
         except InputError:
             return rest[0], order
     return rest[0], order
+
+
+def _order_unmarked(text: str, conventions: Conventions) -> tuple[str, Order] | None:
+    """`up 2 C F G`: the music starts at the first note or bar line before which the order is whole."""
+    for match in _MUSIC_START.finditer(text, 0, LONGEST_ORDER):
+        try:
+            return text[match.end() :], read_order(text[: match.start()], conventions)
+        except InputError:
+            continue
+    return None
 
 
 def read_order(text: str, conventions: Conventions) -> Order:

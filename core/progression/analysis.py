@@ -60,6 +60,8 @@ def _closes(sounds: Sequence[Sound], region: Region, phrase_ends: frozenset[int]
     for place in range(region.start + 1, region.stop):
         if sounds[place].root != sounds[place - 1].root:
             before = place - 1
+        elif sounds[place].family == "dom" and sounds[place - 1].family == "minor":
+            continue  # The arrival has turned into a dominant, which leads on to the next phrase.
         is_end = place in phrase_ends or place == len(sounds) - 1
         if is_end and before is not None and (cadence := cadence_of(sounds[before], sounds[place], region.key)):
             yield Close(cadence, before, place)

@@ -78,6 +78,10 @@ def spelled_key(number: int, chords: Sequence[Chord]) -> Key:
     if len(keys) == 1:
         return keys[0]
     roots = [chord.root.fifths for chord in chords]
+    # Whoever writes B, and never Cb, does not mean Cb major.
+    written = [key for key in keys if key.tonic.fifths in roots]
+    if len(written) == 1 and abs(written[0].fifths) < 6:
+        return written[0]
     return max(keys, key=lambda key: (sum(map(range(key.fifths - 1, key.fifths + 6).count, roots)), -abs(key.fifths)))
 
 

@@ -11,7 +11,7 @@ from core.text import Written
 from core.tonal.chord import Chord
 from core.tonal.key import Key, Mode
 from core.tonal.numeral_degree import own_chord, roman, sign_of
-from core.tonal.numeral_figures import INVERSION_LETTERS, MAJOR_TRIAD, Figures, figures_of
+from core.tonal.numeral_figures import ALTERED_CHANGES, INVERSION_LETTERS, MAJOR_TRIAD, Figures, figures_of
 
 # Each as a stack of thirds: its root above the tonic, and its intervals.
 AUGMENTED_SIXTHS = {
@@ -126,6 +126,8 @@ class Numeral(Written):
 
     def _figure_and_tail(self, figures: Figures, conventions: Conventions) -> tuple[str, str]:
         tail = "".join([word + interval.degree.written(conventions) for word, interval in figures.changes])
+        if figures.changes == ALTERED_CHANGES:
+            tail = "alt"
         if figures.inversion is None:
             bass = "/" + (self.root + self.bass).simple.degree.written(conventions)
         elif not figures.figure and tail == "no3":

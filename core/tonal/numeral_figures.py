@@ -19,6 +19,10 @@ class Change(NamedTuple):
     interval: Interval
 
 
+# What `alt` stands for, as in a chord symbol.
+ALTERED_CHANGES = (*(Change("", interval) for interval in degrees("b9 #9 #11 b13")), Change("no", P5))
+
+
 class Figures(NamedTuple):
     mark: str  # °, ø or +
     major_seventh: bool

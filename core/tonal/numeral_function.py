@@ -42,26 +42,25 @@ def function_of(numeral: Numeral, key: Key) -> Function:
     root, intervals = numeral.root, numeral.intervals
     if root == m2 and M3 in intervals and m7 in intervals:
         home = _home(numeral)
-        return Function("tritone substitute for the dominant seventh", say("down a semitone to {}", home), home)
+        role = say("tritone substitute for the dominant seventh{}", _of_local_key(numeral, key))
+        return Function(role, say("down a semitone to {}", home), home)
     if numeral.is_neapolitan or (root == m2 and intervals == (*MAJOR_TRIAD, M7) and not _within(numeral, numeral.mode)):
         tonic, dominant = numeral.local_key(key).tonic, _dominant(numeral)
         resolution = say("to {}, with {} falling to {}", dominant, tonic + m2, tonic + M7)
-        return Function("Neapolitan, a chromatic predominant", resolution, dominant)
+        return Function(say("Neapolitan{}, a chromatic predominant", _of_local_key(numeral, key)), resolution, dominant)
     if (root == P5 and M3 in intervals and M7 not in intervals) or (root == M7 and m3 in intervals and d5 in intervals):
         return _dominant_function(numeral, key)
     if numeral.target:
         return Function(say("{} of {}, which is briefly treated as the key", degree_name(root), numeral.local_key(key)))
     if root == P1 and numeral.bass == P5 and intervals in (MAJOR_TRIAD, MINOR_TRIAD):
         dominant = _dominant(numeral)
-        role = "on a strong beat, a cadential six-four, which delays the dominant; elsewhere a passing or tonic chord"
+        use = "on a strong beat, a cadential six-four, which delays the dominant; elsewhere a passing or tonic chord"
         motion = (key.tonic + intervals[1], key.tonic + P5 + P5, key.tonic, key.tonic + M7)
-        return Function(
-            role, say("at a cadence to {}, with {} falling to {} and {} to {}", dominant, *motion), dominant
-        )
+        return Function(use, say("at a cadence to {}, with {} falling to {} and {} to {}", dominant, *motion), dominant)
     if numeral.inversion is None and root in (M2, P4) and root + numeral.bass == P5:
         dominant, home = _dominant(numeral), _home(numeral)
-        role = "over the fifth degree it acts as a suspended dominant"
-        return Function(role, say("to {} or {}", dominant, home), home)
+        resolution = say("to {} or {}", dominant, home)
+        return Function("over the fifth degree it acts as a suspended dominant", resolution, home)
     if P4 in intervals and M3 not in intervals and m3 not in intervals:
         return _suspended(numeral, key)
     if _within(numeral, key.mode):
@@ -71,6 +70,10 @@ def function_of(numeral: Numeral, key: Key) -> Function:
 
 def degree_name(root: Interval) -> str:
     return "subtonic" if root.steps == 6 and root.alter < 0 else DEGREE_NAMES[root.steps]
+
+
+def _of_local_key(numeral: Numeral, key: Key) -> Text:
+    return say(" of {}", numeral.local_key(key)) if numeral.target else ""
 
 
 def _within(numeral: Numeral, mode: Mode) -> bool:
@@ -149,6 +152,12 @@ def _diatonic(numeral: Numeral, key: Key) -> Function:
     return Function(role, say("to {}", listed(goals, "or")), goals[0]) if goals else Function(role)
 
 
+def _is_above_a_goal(root: Interval, mode: Mode) -> bool:
+    """Whether it is a minor second above one of the mode's major or minor triads."""
+    goal, triad = own_chord((root.steps - 1) % 7, mode, 3)
+    return (goal + m2).simple == root and P5 in triad
+
+
 def _chromatic(numeral: Numeral, key: Key) -> Function:
     root, intervals, minor = numeral.root, numeral.intervals, key.mode is Mode.MINOR
     role: Text = "a chromatic chord, whose function depends on where it goes"
@@ -167,12 +176,17 @@ def _chromatic(numeral: Numeral, key: Key) -> Function:
     elif _within(numeral, key.parallel.mode) and not (root == P1 and m7 in intervals and M3 in intervals):
         name = "minor dominant" if root == P5 and m3 in intervals else degree_name(root)
         role = say("{}, borrowed from {} (mixture)", name, key.parallel)
-        if root.steps in (1, 3, 5) and key.mode is Mode.MAJOR:
+        if root == P4 and key.mode is Mode.MAJOR:
+            return Function(role, say("to {} or {}", _home(numeral), _dominant(numeral)), _home(numeral))
+        if root.steps in (1, 5) and key.mode is Mode.MAJOR:
             goal = _dominant(numeral)
         elif root == m7:
             goal = _own(1, key.mode)
     elif intervals in (MAJOR_TRIAD, MINOR_TRIAD) and root.steps in (2, 5):
         role = "chromatic mediant"
+    elif M3 in intervals and m7 in intervals and _is_above_a_goal(root, key.mode):
+        goal = _own(root.steps, key.mode)
+        role = say("tritone substitute for the dominant seventh of {}", goal)
     applied = applied_reading(numeral.chord(key), key)
     if applied and applied.target and applied.target.root != P1:
         role = say("{}. Before {} it is {}", role, applied.target, applied)

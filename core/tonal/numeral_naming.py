@@ -78,6 +78,8 @@ def _belongs(plain: Numeral) -> bool:
 def _is_usually_applied(plain: Numeral, role: Interval, goal: Interval) -> bool:
     if goal not in _goals(plain.mode):
         return False
+    if plain.mode is Mode.DORIAN and plain.root == P1 and role == P5:
+        return m7 in plain.intervals or plain.bass == M3  # a plain major tonic, as in minor
     if plain.mode is Mode.MINOR:
         # With the leading tone of the goal in the bass, even a triad that has a plain name is heard as leading there.
         if role == P5 and plain.root in (P1, m7):

@@ -74,13 +74,25 @@ class ScaleType(Written):
         return ScaleType(name, intervals, self, degree, aliases, remark=remark)
 
     def written(self, conventions: Conventions) -> str:
-        if conventions.accidentals == "letters":
-            return self.name
-        words = self.name.split()
-        for place, word in enumerate(words):
-            if (number := word.lstrip("#b")).isdigit():
-                words[place] = accidental(word.count("#") - word.count("b"), conventions) + number
-        return " ".join(words)
+        return _with_signs(self.name, conventions)
+
+
+@dataclass(frozen=True, slots=True)
+class OtherNames(Written):
+    type: ScaleType
+
+    def written(self, conventions: Conventions) -> str:
+        return ", ".join([_with_signs(alias, conventions) for alias in self.type.aliases])
+
+
+def _with_signs(name: str, conventions: Conventions) -> str:
+    if conventions.accidentals == "letters":
+        return name
+    words = name.split()
+    for place, word in enumerate(words):
+        if (number := word.lstrip("#b")).isdigit():
+            words[place] = accidental(word.count("#") - word.count("b"), conventions) + number
+    return " ".join(words)
 
 
 @dataclass(frozen=True, slots=True)

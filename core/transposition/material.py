@@ -5,14 +5,16 @@ from functools import lru_cache, partial
 from typing import Literal, TypeAlias
 
 from core.conventions import Conventions
-from core.errors import InputError
+from core.errors import InputError, quoted
 from core.parse.chart import Chart, read_chart
 from core.parse.chord_symbol import Symbol, find_symbol, not_a_chord
 from core.parse.note import find_note, find_pitch
+from core.parse.numeral import find_numeral
 from core.pitch.interval import M3, P1, P5
 from core.pitch.note import Note
 from core.pitch.pitch import Pitch
 from core.tonal.chord import Chord
+from core.tonal.key import Key
 
 Item: TypeAlias = Symbol | Note | Pitch
 
@@ -79,5 +81,8 @@ def _as_symbol(word: str, item: Item, conventions: Conventions) -> Item:
 
 
 def _refusal(word: str, conventions: Conventions) -> InputError:
+    if find_numeral(word, Key(Note("C")), conventions):
+        message = f"{quoted(word)} is a numeral, which is the same in every key. /analyze gives its chord in any key."
+        return InputError(message, suggestions=["/analyze I IV V in D"])
     error = not_a_chord(word, conventions)
     return InputError(error.message, token=error.token, replacements=error.replacements or [""])

@@ -4,6 +4,7 @@ from core.pitch.interval import Interval, major_semitones
 from core.pitch.note import LETTERS, Note
 from core.pitch.pitch import Pitch
 from core.text import Text, counted, say
+from core.tonal.key import Key
 from core.tonal.span import Span, inversion, within_octave
 from core.working import Working
 
@@ -48,6 +49,16 @@ def building_working(start: Note | Pitch, move: Interval) -> Working:
         f"{size}.",
         say("From {} {} to {} is {}.", start, way, span.shown(natural), counted(reach, "semitone")),
         say("{}: {}.", change if alter else "That is already the right size", span.shown(span.end)),
+    )
+
+
+def in_key_working(span: Span, key: Key) -> Working:
+    """For a bare number, where the key gives the note and the note gives the quality."""
+    letters = _letters(span.start.note, span.start.to(span.end).steps)
+    return (
+        say("Count the letters {}, the first included: {}.", span.direction, letters),
+        say("The notes of {} are {}. The one with that letter is {}.", key, key.notes, span.end.note),
+        *span_working(span)[1:],
     )
 
 

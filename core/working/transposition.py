@@ -27,7 +27,7 @@ def distance(interval: Interval) -> Text:
     rest = size.simple if octaves else size
     parts = ["an octave" if octaves == 1 else f"{octaves} octaves"] if octaves else []
     if rest.semitones or rest.steps:
-        words = rest.words.replace("perfect octave", "octave")
+        words = rest.words.replace("perfect octave", "octave").replace("augmented unison", "chromatic semitone")
         parts.append(f"{'an' if words[0] in 'ao' else 'a'} {words}")
     return f"{direction} {' and '.join(parts)}"
 
@@ -58,10 +58,11 @@ def transposition_working(order: Order, plan: Plan, notes: Sequence[Note], has_c
     way = "down" if (interval.steps or interval.semitones) < 0 else "up"
     size = -interval if way == "down" else interval
     letters, semitones = counted(size.steps, "letter"), counted(size.semitones, "semitone")
+    count = f"Count {letters} {way} from each note" if size.steps else "Keep each note's letter"
     rows = [(note, Note((note + interval).letter), note + interval) for note in dict.fromkeys(notes)]
     steps += [
         say("The move is {}: {} and {}.", distance(interval), letters, semitones),
-        f"Count {letters} {way} from each note, then add the sharp or flat that makes it {semitones}.",
+        f"{count}, then add the sharp or flat that makes it {semitones}.",
         Table(("Note", "New letter", "Result"), tuple(rows[:MOST_ROWS])),
     ]
     if has_chords:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from bot.commands.command import Command, Option
+from bot.commands.pasted import reading_headlines
 from bot.reply import Block, Fact, Reply
 from bot.request import Request
 from bot.subjects import Run
@@ -13,11 +14,13 @@ from core.parse.span import SpanReading, read_span
 from core.parse.tokens import clean
 from core.pitch.interval import A4, P1, P8, Interval, d5, degrees
 from core.text import Text, counted, say
+from core.tonal.key import Mode
 from core.tonal.span import Span, consonance, inversion, within_octave
 from core.working import Working
-from core.working.interval import building_working, inversion_working, span_working, with_article
+from core.working.interval import building_working, in_key_working, inversion_working, span_working, with_article
 
 _COMMON = degrees("b2 2 b3 3 4 #4 b5 5 b6 6 b7 7 8 b9 9 b10 10")
+_HEADLINES = {r"(\S+) inverts to .+": r"invert \1"}
 
 
 def _answer(request: Request) -> Reply:
@@ -68,6 +71,13 @@ def _readings(reading: SpanReading, span: Span) -> Iterator[Block]:
         yield "With no octaves given, I took these as the same pitch. An octave apart they make P8."
     elif not span.has_octaves and span.direction == "up":
         yield "With no octaves given, I took the second note as above the first."
+    if reading.key and reading.from_key:
+        natural = ", by its signature" if reading.key.mode is Mode.MINOR else ""
+        yield say("In {}{}, that letter is {}, which gives the quality.", reading.key, natural, reading.span.end.note)
+    elif reading.key:
+        yield say(
+            "It is the same in {} as in any key: the key only settles a bare number, as in 'a third'.", reading.key
+        )
     if reading.unspelled:
         yield say("A size alone has more than one spelling. I chose {}.", with_article(reading.span.interval))
 
@@ -79,7 +89,9 @@ def _facts(span: Span) -> Iterator[Block]:
     yield Fact("Size", counted(abs(interval.semitones), "semitone") + (" (a tritone)" if interval in (A4, d5) else ""))
     if interval.semitones < 0:
         yield say("{} is written higher than {}, but sounds lower.", span.shown(high), span.shown(low))
-    if simple != interval:
+    if simple == P8 and interval != P8:
+        yield Fact("Compound", counted(interval.steps // P8.steps, "octave"))
+    elif simple != interval:
         octaves = (interval.steps - simple.steps) // P8.steps
         yield Fact("Compound", say("{} and {} ({})", counted(octaves, "octave"), with_article(simple), simple))
     yield Fact("Inversion", say("{} ({}), {} up to {}", inverted, inverted.words, high.note, low.note))
@@ -102,6 +114,8 @@ def _working(reading: SpanReading) -> Working:
         return inversion_working(span.interval)
     if reading.task == "name":
         return span_working(span)
+    if reading.key and reading.from_key:
+        return in_key_working(span, reading.key)
     return building_working(span.shown(span.start), span.start.to(span.end))
 
 
@@ -123,12 +137,13 @@ COMMAND = Command(
     summary="Name the interval between two notes, or build one above or below a note",
     option=Option("query", "Two notes (C D#), or an interval and a note (m3 above F#)"),
     examples=("C D#", "B#4 C5", "d7 above F#", "major sixth below C", "C down to A", "M10", "invert A4"),
-    handler=_answer,
+    handler=reading_headlines("interval", _answer, _HEADLINES),
     details=(
         "Give two notes to name their interval. With no octaves the second note is above, unless you write 'down'. "
         "Middle C is C4, and the octave goes with the letter, so B#3 sounds as C4.",
         "Give an interval and a note to build it. Write P, M, m, A or d and a number, or words: 'minor third', "
-        "'a whole step', 'an octave and a fifth', '7 semitones'. An interval alone is shown on C.",
+        "'a whole step', 'an octave and a fifth', '7 semitones'. An interval alone is shown on C. "
+        "With a key, a bare number stays in it: 'a third above E in C'.",
         "Every answer gives the size in semitones and the inversion.",
     ),
     completer=_complete,

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from bot.commands.command import Command, Option
+from bot.commands.pasted import reading_headlines
 from bot.reply import Block, Fact, Reply
 from bot.request import Request
 from bot.subjects import Clock, Run
@@ -19,6 +20,8 @@ from core.posttonal.operation import mappings
 from core.posttonal.set_class import SetClass, classes_of_size, complement, interval_vector, set_class
 from core.text import Text, listed, say
 from core.working.pcset import relation_working, set_working
+
+_HEADLINES = {r"(\[[^]]*\]) [a-z ]+ (\[[^]]*\]).*": r"\1 vs \2"}
 
 
 def pcset(request: Request) -> Reply:
@@ -131,7 +134,7 @@ COMMAND = Command(
     summary="Normal form, prime form, Forte name and interval vector of a pitch-class set",
     option=Option("set", "Integers, note names or a Forte name, such as 0 4 7, Bb F A or 4-Z15"),
     examples=("0 1 5 6 8", "[11, 0, 4]", "014t", "Bb F A", "4-Z15", "014 vs 589", "T3I 0 1 4"),
-    handler=pcset,
+    handler=reading_headlines("pcset", pcset, _HEADLINES),
     details=(
         "Give integers (C is 0; t and e are 10 and 11; others are taken modulo 12), note names or a Forte name. "
         "Digits that run together are one member each, except that 10 and 11 alone are one number.",

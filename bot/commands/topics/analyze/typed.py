@@ -68,7 +68,8 @@ def _certainty(reading: Reading, ranking: Ranking, analysis: Analysis) -> Iterat
     if len(analysis.regions) > 1:
         yield Fact("Main key", joined(chances))
     elif len({chord.root for chord in reading.chords}) == 1:
-        yield say("One chord does not make a key. My best guesses: {}.", listed(chances))
+        guesses = [candidate.key for candidate in ranking.candidates[:3]]
+        yield say("One chord does not make a key. My best guesses, in order: {}.", listed(guesses))
     elif (fair := len(ranking.fair)) > 1:
         count = "Two" if fair == 2 else "Several"
         yield say("{} keys are fair: {}. The melody and rhythm would decide.", count, listed(chances[:fair]))

@@ -21,6 +21,8 @@ from core.working.chord import building_working
 _CHOICES = {
     "2": "Read as a major triad with a second added. If the second replaces the third, write {0}sus2.",
     "4": "Read as a suspended fourth. To keep the third, write {0}add4.",
+    **dict.fromkeys(("m5", "min5"), "Read as the minor triad. A power chord has no third: for that, write {0}5."),
+    **dict.fromkeys(("9alt", "13alt"), "Read as {0}7alt, since 'alt' alters the ninth and the thirteenth too."),
     "7+": "Read as a seventh with a sharp fifth. Where 7+ means a major seventh, write {0}maj7.",
     "m+7": "Read with a sharp fifth. Where +7 means a major seventh, write {0}m(maj7).",
     **dict.fromkeys(("Δ", "∆", "△", "^"), "The triangle is read as a major seventh. For the triad, write {0}."),

@@ -13,8 +13,9 @@ from core.errors import InputError, quoted
 from core.fretboard.tuning import Tuning, find_tuning, read_tuning
 from core.parse.chord_symbol import Symbol, find_chord, find_symbol, read_symbol
 from core.parse.frets import fret_marks
-from core.parse.key import split_key
+from core.parse.key import read_key, split_key
 from core.parse.note import find_note, find_pitch
+from core.parse.numeral import find_numeral
 from core.parse.tokens import clean
 from core.parse.voicing import note_tokens, read_numbers, read_spelled
 from core.text import ordinal, say
@@ -22,11 +23,12 @@ from core.text import ordinal, say
 HIGHEST_CAPO = 12
 LONGEST_TUNING = 9  # words
 
+_C_MAJOR = read_key("C")
 _CAPO = re.compile(r"[ ,]*(?:with )?(?:a )?\bcapo(?: on| at)?(?: fret)?[ :]?([0-9]{1,2})\b", re.IGNORECASE)
 _INVERSION = re.compile(r"[ ,]+(?:in )?(?:root position|(1st|first|2nd|second|3rd|third) inv(?:ersion)?)$", re.I)
 _INVERSIONS = {"1st": 1, "first": 1, "2nd": 2, "second": 2, "3rd": 3, "third": 3}
 _LINK = re.compile(r"^(?:(?:on|in|for|tuned|tuning:?)(?: to| a| the)? )", re.IGNORECASE)
-_ARTICLE = re.compile(r"^(?:the |an |a (?=[A-G].* chord$)|notes:? |frets:? )", re.IGNORECASE)
+_ARTICLE = re.compile(r"^(?:the |an |a (?=[A-G].* chord$)|notes(?::| in| of)? |frets:? )| notes$", re.IGNORECASE)
 _TWO_PITCHES = re.compile(r"[^ ]+[0-5][ ,]+b[0-8]")  # `E4 b4` is not Esus4 with a flat fourth
 
 
@@ -108,6 +110,9 @@ def _only_symbol(text: str, conventions: Conventions) -> Symbol:
             read_spelled(tokens, conventions)
         if len(tokens) > 1 and (word := next((t for t in tokens if not t.isdigit()), None)) and tokens[0].isdigit():
             raise InputError(f"{quoted(word)} is not a fret, a MIDI number or a tuning.", token=word) from None
+        if find_numeral(text, _C_MAJOR, conventions):
+            message = f"{quoted(text)} is a Roman numeral, whose chord depends on the key. Add 'in' and a key."
+            raise InputError(message, suggestions=[f"/roman {text} in {key}" for key in ("C", "A minor")]) from None
         error.suggestions = (f"/scale {text}",)  # Dispatch offers it only if the text is a scale.
         raise
 
@@ -118,7 +123,8 @@ def _inverted(symbol: Symbol, inversion: int) -> Symbol:
         raise InputError(say("{} already names its bass. Give a slash or an inversion, not both.", chord))
     if inversion >= len(chord.notes):
         raise InputError(
-            say("{} has {} notes, so it has no {} inversion.", chord, len(chord.notes), ordinal(inversion))
+            say("{} has {} notes, so it has no {} inversion.", chord, len(chord.notes), ordinal(inversion)),
+            suggestions=[f"/chord {chord} {ordinal(len(chord.notes) - 1)} inversion"],
         )
     return replace(symbol, chord=replace(chord, bass=chord.notes[inversion]))
 

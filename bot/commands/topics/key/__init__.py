@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from bot.commands.command import Command, Option, is_long
+from bot.commands.pasted import reading_headlines
 from bot.commands.topics.key.replies import key_reply, pivot_reply, signature_reply
 from bot.reply import Reply
 from bot.request import Request
@@ -14,6 +15,7 @@ from core.parse.key import find_mode, read_key
 from core.parse.note import find_note
 from core.parse.signature import find_signature
 from core.parse.tokens import clean, items, join_sign_words
+from core.pitch.interval import P4, P5
 from core.text import Text, counted, say
 from core.tonal.key import Key, Mode
 
@@ -21,7 +23,9 @@ _TWO_KEYS = re.compile(r"(?:from |between )?(.+?)(?: (?:to|and|vs\.?|into) | ?(?
 _RELATED = re.compile(
     r"(?:the )?(relative|parallel)(?: (major|minor))?(?: key)?(?: (?:of|to|for))? (.+)", re.IGNORECASE
 )
+_NEIGHBOUR = re.compile(r"(?:the )?((?:sub)?dominant)(?: key)? (?:of|to|for) (.+)", re.IGNORECASE)
 _SIGNATURE_OF = re.compile(r"^(?:the )?(?:key )?signature (?:of |for )?| (?:key )?signature$", re.IGNORECASE)
+_HEADLINES = {r"(\d+ \w+): \S+ (\w+)": r"\1 \2"}
 
 
 def _answer(request: Request) -> Reply:
@@ -30,6 +34,10 @@ def _answer(request: Request) -> Reply:
         return signature_reply(*signature, conventions)
     if related := _RELATED.fullmatch(text):
         return _related_reply(related[1].lower(), find_mode(related[2] or ""), related[3], conventions)
+    if neighbour := _NEIGHBOUR.fullmatch(text):
+        home, relation = read_key(neighbour[2], conventions), neighbour[1].lower()
+        key = home + (P5 if relation == "dominant" else P4)
+        return key_reply(key, conventions, say("This is the {} key of {}.", relation, home))
     if pair := _TWO_KEYS.fullmatch(text):
         start, goal = read_key(pair[1], conventions), read_key(pair[2], conventions)
         return pivot_reply(
@@ -49,6 +57,8 @@ def _reading(name: str, key: Key, conventions: Conventions) -> Iterator[Text]:
         yield say("I read lower-case {} as minor, as textbooks do. Add 'major' if you meant that.", quoted(name))
     elif key.mode is Mode.MINOR and re.search("harmonic|melodic", name, re.IGNORECASE):
         yield "All three minor scales share one signature. Their raised notes are written as accidentals."
+    elif re.fullmatch("b[ -]?(?:dur|moll)", name, re.IGNORECASE) and conventions.note_names != "german":
+        yield "I read this as German, where H is the English B, and B is the English B flat."
 
 
 def _related_reply(relation: str, wanted: Mode | None, name: str, conventions: Conventions) -> Reply:
@@ -94,7 +104,7 @@ COMMAND = Command(
     summary="A key's signature, related keys and chords, or the pivot chords between two keys",
     option=Option("query", "A key (Eb minor), a signature (4 sharps) or two keys (C to G)"),
     examples=("Eb minor", "4 sharps", "D dorian", "C to G", "F# C#", "relative minor of A", "G# major"),
-    handler=_answer,
+    handler=reading_headlines("key", _answer, _HEADLINES),
     details=(
         "Give a key for its signature, its relative, parallel and close keys, and its triads and seventh chords. "
         "Modes work, and so do theoretical keys such as G# major. A tonic alone is major, or minor in lower case.",

@@ -53,8 +53,9 @@ COMMAND = Command(
     ),
     handler=roman,
     details=(
-        "Give a chord symbol, notes from the bass up, or a numeral, then 'in' and the key. A small letter alone is a "
-        "minor key: 'in c'. The answer has the numeral, the notes, the chord's function and where it usually goes.",
+        "Give a chord symbol, notes from the bass up, frets, MIDI numbers or a numeral, then 'in' and the key. "
+        "A small letter alone is a minor key: "
+        "'in c'. The answer has the numeral, the notes, the chord's function and where it usually goes.",
         "Numerals take figures (6, 64, 7, 65, 43, 42, 9, 11, 13), the marks o or °, ø, + and M7, changes such as sus4, "
         "add9 and b9, and targets such as V7/V/V. N6, It+6, Fr+6, Ger+6 and Cad64 are read too. A bare 7 is a minor "
         "seventh. IV/5 is IV over the fifth degree.",

@@ -7,13 +7,14 @@ from bot.commands.topics.roman.remarks import on_reading, other_forms
 from bot.reply import Action, Block, Fact, Reply
 from bot.subjects import Stack
 from core.conventions import Conventions
-from core.errors import InputError
-from core.pitch.interval import P5, degrees, m6
+from core.errors import InputError, quoted
+from core.parse.voicing import Voicing
+from core.pitch.interval import P5, d5, degrees, m6
 from core.pitch.note import Note
 from core.pitch.spelling import spell
 from core.text import Text, listed, say, write
 from core.tonal.chord import Chord
-from core.tonal.chord_naming import name_notes
+from core.tonal.chord_naming import name_notes, name_pcs
 from core.tonal.key import Key
 from core.tonal.numeral import AUGMENTED_SIXTHS, Numeral
 from core.tonal.numeral_function import function_of
@@ -35,6 +36,22 @@ def for_chord(chord: Chord, key: Key, conventions: Conventions, lone: bool = Fal
     return _named(chord, key, conventions, readings)
 
 
+def for_number(chord: Chord, typed: str, key: Key, conventions: Conventions) -> Reply:
+    return _named(chord, key, conventions, [say("I read {} as a Nashville number.", quoted(typed))])
+
+
+def for_voicing(voicing: Voicing, key: Key, conventions: Conventions) -> Reply:
+    """Frets or MIDI numbers have no spelling, so the chord is spelled for the key."""
+    namings = name_pcs(voicing.pcs, voicing.has_bass)
+    if not namings:
+        raise InputError(say("Read as {}, that has fewer than two different notes.", voicing.source))
+    chord = namings[0].chord
+    # A diminished chord stands on a raised degree, and the others on a lowered one.
+    centre = key.spelling_centre + (3 if d5 in chord.intervals else -1)
+    chord += chord.root.up_to(spell(chord.root.pc, centre))
+    return _named(chord, key, conventions, [say("Read as {}.", voicing.source)])
+
+
 def for_notes(notes: Sequence[Note], key: Key, conventions: Conventions) -> Reply:
     chord = stacked_in_thirds(notes)
     if chord is None:
@@ -50,7 +67,8 @@ def for_notes(notes: Sequence[Note], key: Key, conventions: Conventions) -> Repl
         readings.append(say("I respelled {} to make this chord.", listed(strays)))
     elif len(members) > len(set(notes)):
         readings.append(say("I took {} as left out.", listed([note for note in members if note not in notes])))
-    if strays or len(notes) > len(set(notes)) or chord.inversion is None or len(members) > 4:
+    is_plain = chord.member(3) and chord.inversion is not None and len(members) <= 4
+    if strays or len(notes) > len(set(notes)) or not is_plain:
         readings.append("I read these as the notes of one chord, bass first. For a progression, use /analyze.")
     return _named(chord, key, conventions, readings)
 

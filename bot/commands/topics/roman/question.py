@@ -3,17 +3,21 @@
 import re
 
 from bot.commands.command import Redirect
-from bot.commands.topics.roman.answers import for_chord, for_notes, for_numeral
+from bot.commands.topics.roman.answers import for_chord, for_notes, for_number, for_numeral, for_voicing
 from bot.commands.topics.roman.triad import MODE_WORDS, for_triad, is_place, key_and_triad, quality_of
 from bot.reply import Reply
 from bot.request import Request
 from core.conventions import Conventions
 from core.errors import InputError, quoted
+from core.fretboard.tuning import read_tuning
 from core.parse.chord_symbol import find_chord, read_chord
+from core.parse.frets import fret_marks
 from core.parse.key import read_key, split_key
+from core.parse.nashville import find_number
 from core.parse.note import find_note, find_pitch, not_a_note, read_notes
 from core.parse.numeral import find_numeral, read_numeral
 from core.parse.tokens import clean, items, join_sign_words
+from core.parse.voicing import Voicing, note_tokens, read_numbers
 from core.pitch.note import Note
 from core.text import say
 from core.tonal.key import Key, Mode
@@ -23,8 +27,10 @@ from core.tonal.numeral_function import DEGREE_NAMES
 
 _ANY_KEY = Key(Note("C"))
 _LIKE_A_NUMERAL = re.compile(r"[b#♮]*[IViv]|N|Ger|Fr|Cad(?!d)")
+_KEY_FIRST = re.compile(r"^(in \S+(?: major| minor)?+)(?= (?!flat|sharp)\S+$)(?! \w+ian$)", re.IGNORECASE)
 _HEADLINE = re.compile(r"(\S+) in ([^:]+):(.+)")
 _DEGREE_NAME = re.compile(rf"(?:the )?({'|'.join(DEGREE_NAMES)})( ?7| 7th| seventh)?(?: triad| chord)?")
+_PLAIN_NUMBER = re.compile("[1-7]7?")
 _NASHVILLE = re.compile(r"[b#]?[1-7]\S*")
 
 
@@ -32,7 +38,7 @@ def roman(request: Request) -> Reply | Redirect:
     text, conventions = clean(request.text), request.conventions
     if pasted := _HEADLINE.fullmatch(text):
         return _pasted(pasted, conventions)
-    body, key = split_key(text, conventions)
+    body, key = split_key(_KEY_FIRST.sub(r"\1:", text), conventions)
     if key is None:
         if triad := key_and_triad(text, conventions):
             return triad
@@ -45,7 +51,21 @@ def roman(request: Request) -> Reply | Redirect:
     if not body:
         suggestions = [f"/roman V7 in {key.written(conventions)}", f"/key {key.written(conventions)}"]
         raise InputError(say("Which chord or numeral in {}?", key), suggestions=suggestions)
+    if voicing := _voicing(body, request):
+        return for_voicing(voicing, key, conventions)
     return _in_key(body, key, conventions)
+
+
+def _voicing(body: str, request: Request) -> Voicing | None:
+    """Frets or MIDI numbers. A row of small numbers, such as `1 4 5 1` or `1564`, is a progression."""
+    marks = fret_marks(body)
+    if marks is None or len(marks) < 3:
+        return None
+    run_together = len(marks) == len(body)
+    is_shape = len(marks) == 6 and run_together
+    if not is_shape and all(_PLAIN_NUMBER.fullmatch(mark) for mark in marks):
+        return None
+    return read_numbers(marks, read_tuning(request.preferences.tuning), False, 0, run_together)
 
 
 def _pasted(headline: re.Match[str], conventions: Conventions) -> Reply:
@@ -76,6 +96,10 @@ def _in_key(body: str, key: Key, conventions: Conventions) -> Reply | Redirect:
     if body in tuple("1234567"):
         message = f"{quoted(body)} could be a degree or a pitch class. Write a numeral, or a number and a quality."
         raise InputError(message, token=body, replacements=[ROMANS[int(body) - 1], f"{body} maj"])
+    if chord := find_number(body, key):
+        return for_number(chord, body, key, conventions)
+    if len(letters := note_tokens(body)) > 2 and (notes := _notes(letters, conventions)):  # `CEG`, `C+E+G`
+        return for_notes(notes, key, conventions)
     if _LIKE_A_NUMERAL.match(body):
         return for_numeral(read_numeral(body, key, conventions), body, key, conventions)
     return for_chord(read_chord(body, conventions), key, conventions)
@@ -114,7 +138,9 @@ def _is_harmony(token: str, key: Key, conventions: Conventions) -> bool:
 
 
 def _is_progression(tokens: list[str], key: Key, conventions: Conventions) -> bool:
-    numbers = len(tokens) > 1 and all(map(_NASHVILLE.fullmatch, tokens))
+    if len(tokens) == 1:  # /analyze says where the spaces go in `1564`
+        return bool(re.fullmatch("[1-7]{3,}", tokens[0])) and not find_number(tokens[0], key)
+    numbers = all(map(_NASHVILLE.fullmatch, tokens)) and bool(tokens)
     return numbers or sum(_is_harmony(token, key, conventions) for token in tokens) > 1
 
 

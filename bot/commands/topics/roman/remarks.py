@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from core.conventions import Conventions
 from core.parse.numeral import find_numeral, takes_quality_from_key
-from core.pitch.interval import M6, M7, P1, P5, m7
+from core.pitch.interval import M6, M7, P1, P5, d5, m7
 from core.text import Text, say
 from core.tonal.key import Key, Mode
 from core.tonal.numeral import Numeral
@@ -34,6 +34,13 @@ def on_reading(numeral: Numeral, typed: str, key: Key, conventions: Conventions)
         start = numeral.chord(key).root
         remark = "A bare 7 is a minor seventh, {}. With the key's own seventh, {}, it is {}."
         remarks.append(say(remark, start + m7, start + M7, own))
+    elif numeral.target is None and intervals[:3] == MINOR_TRIAD and len(intervals) <= 4:
+        own_root, own_intervals = own_chord(root.steps, numeral.mode, len(intervals))
+        if own_root == root and d5 in own_intervals and numeral.bass != P5:
+            own = replace(numeral, intervals=own_intervals)
+            own = replace(own, bass=own_intervals[numeral.inversion or 0])
+            remark = "With no ° or ø the fifth is perfect. The key's own chord on that degree is {}: {}."
+            remarks.append(say(remark, own, own.chord(key).notes_from_bass))
     if numeral.mode is Mode.MINOR and root in (M6, M7) and P5 in intervals and typed[0] == "v":
         natural = find_numeral("b" + typed, key, conventions)
         remarks.append(

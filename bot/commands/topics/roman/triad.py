@@ -83,7 +83,7 @@ def key_and_triad(text: str, conventions: Conventions) -> Reply | None:
             return None
     for word in (tonic, root):
         if not is_place(word, conventions):
-            raise not_a_note(word)
+            raise not_a_note(word, "C")
     return for_triad(_key(tonic, mode, find_note(root, conventions), conventions), root, quality, conventions)
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from bot.commands.command import Command, Option
+from bot.commands.pasted import reading_headlines
 from bot.commands.topics.scale.found import holding_reply, over_reply
 from bot.commands.topics.scale.named import named_reply
 from bot.reply import Reply
@@ -15,6 +16,7 @@ from core.parse.note import find_note, find_pitch, not_a_note
 from core.parse.scale import ScaleReading, find_scale_reading, not_a_scale
 from core.parse.scale_name import scale_names
 from core.parse.tokens import clean, items, join_sign_words
+from core.parse.voicing import note_tokens
 from core.pitch.note import Note
 from core.text import say
 from core.tonal.chord import Chord
@@ -23,9 +25,11 @@ from core.tonal.scale_types import SCALE_TYPES
 
 _OVER = re.compile(r"(?:scales? )?(?:over|for|on|against)\b:? ?", re.IGNORECASE)
 _WITH = re.compile(r"(?:scales? )?(?:with|containing|holding|notes)\b:? ?(?:the )?(?:notes\b)?", re.IGNORECASE)
+_ON_INSTRUMENT = re.compile(r"(.+?) ((?:(?:on|for) (?:the |a )?)?(?:guitar|piano|ukulele|bass))", re.IGNORECASE)
 _BETWEEN_CHORDS = re.compile(r"\s-\s|[\s,;|]+")
 _ALTERATION = re.compile(r"b(?:5|9|13)")  # `C7 b9` is one chord
 _COMMON_CHORDS = ("7", "maj7", "m7", "m7b5", "7alt", "7b9", "7#11", "dim7", "mMaj7", "7sus4")
+_HEADLINES = {r"(.+?) (?:is|fits) .+": r"\1"}
 
 
 def _answer(request: Request) -> Reply:
@@ -34,9 +38,12 @@ def _answer(request: Request) -> Reply:
         return _chords_reply(_read_chords(text[lead.end() :], conventions), conventions)
     if lead := _WITH.match(text):
         return _notes_reply(items(text[lead.end() :]), conventions)
-    if reading := find_scale_reading(text, conventions) or _pasted_headline(text, conventions):
+    if reading := find_scale_reading(text, conventions):
         return named_reply(reading, conventions)
-    words = items(text)
+    if asked := _ON_INSTRUMENT.fullmatch(text):
+        message = f"Leave out {quoted(asked[2])}: the Guitar and Piano buttons under a scale show where it lies."
+        raise InputError(message, suggestions=[f"/scale {asked[1]}"])
+    words = note_tokens(text) if text.isupper() and text.isalpha() else items(text)  # `CDEGA`
     notes = [note for word in words if (note := _note(word, conventions))]
     if len(words) > 1 and len(notes) == len(words):
         return holding_reply(notes, conventions)
@@ -45,18 +52,6 @@ def _answer(request: Request) -> Reply:
     if len(notes) > 1 and 2 * len(notes) > len(words):
         return _notes_reply(words, conventions)
     raise not_a_scale(text, conventions)
-
-
-def _pasted_headline(text: str, conventions: Conventions) -> ScaleReading | None:
-    name, colon, rest = text.partition(":")
-    reading = find_scale_reading(name, conventions) if colon else None
-    if reading is None:
-        return None
-    notes = (spelled_descending if reading.descending else spelled)(reading.scale)
-    if tuple(find_note(word, conventions) for word in items(rest)) != notes:
-        message = say("{} is not how I spell {}.", quoted(rest.strip()), reading.scale)
-        raise InputError(message, suggestions=[f"/scale {name}", f"/scale {rest.strip()}"])
-    return reading
 
 
 def _note(word: str, conventions: Conventions) -> Note | None:
@@ -132,11 +127,12 @@ COMMAND = Command(
         *("C# locrian", "D harmonic minor", "A melodic minor", "Eb blues", "E phryg dom", "C lydian #9", "H-Dur"),
         *("D E F G A B C#", "over G7alt", "over Dm7 G7 Cmaj7"),
     ),
-    handler=_answer,
+    handler=reading_headlines("scale", _answer, _HEADLINES),
     details=(
         "Give a tonic and a scale for its notes, degrees, steps, parent scale and the chords on each degree. "
         "Names can be cut short ('A harm min') or altered ('G mixolydian b6', 'B locrian natural 2'), and you can "
-        "give degrees instead ('C 1 2 b3 5 6'). Add 'descending' to come down. A tonic alone is its major scale.",
+        "give degrees instead ('C 1 2 b3 5 6'). Add 'descending' to come down. A tonic alone is its major scale. "
+        "'5th mode of A harmonic minor' works too.",
         "A seven-note scale uses each letter once, even if that takes a double sharp. Symmetric scales, blue notes "
         "and bebop passing notes are spelled for easy reading, and the answer says so.",
         "Give notes to find the scales that hold them, with the likely tonic first. Write 'over' and a chord for "

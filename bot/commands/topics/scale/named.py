@@ -12,8 +12,9 @@ from core.parse.scale_name import is_loose
 from core.pitch.note import Note
 from core.pitch.pitch import Pitch
 from core.text import Text, joined, listed, ordinal, say
+from core.tonal.chord_suffix import ALTERED
 from core.tonal.modes import MINOR
-from core.tonal.scale import Formula, Scale
+from core.tonal.scale import Formula, OtherNames, Scale
 from core.tonal.scale_chords import DegreeChords, triads_within
 from core.tonal.scale_spelling import easiest, respellings, scale_pitches, spelled, spelled_descending
 from core.tonal.scale_types import CHROMATIC, scale_type
@@ -106,12 +107,13 @@ def _facts(scale: Scale, notes: tuple[Note, ...], descending: bool) -> Iterator[
     if parent := scale.parent:
         yield Fact("Parent", say("{}, from its {} note", parent, ordinal(kind.degree)))
     if kind is scale_type("altered"):
-        yield "Over a dominant chord, players think of these as the root, b9, #9, third, #11, b13 and seventh."
+        thought = "Over a dominant chord, players think of these as the root, {}, {}, third, {}, {} and seventh."
+        yield say(thought, *[tension.degree for tension in ALTERED[3:]])
     if kind.is_symmetric and kind is not CHROMATIC:
         twins = [note for note in notes[1:] if (note.pc - scale.tonic.pc) % kind.period == 0]
         yield Fact("Same notes and steps from", tuple(twins))
     if kind.aliases:
-        yield Fact("Also called", ", ".join(kind.aliases))
+        yield Fact("Also called", OtherNames(kind))
     if kind.remark:
         yield kind.remark
 

@@ -117,7 +117,7 @@ def test_melodic_minor_is_shown_both_ways():
         ("dorian", "needs a tonic", "C dorian"),
         ("C phrygian #9", "meet or cross", "C phrygian"),
         ("C D E H", "'H'", "C D E B"),
-        ("C major: C D E", "'C D E'", "C major"),
+        ("C major: C D E", "which is 'C major: C D E F G A B'", "C major"),
     ],
 )
 def test_an_error_names_its_cause_and_a_way_out(typed, cause, suggestion):
