@@ -10,6 +10,7 @@ from bot.storage.errors import StorageError
 if TYPE_CHECKING:
     from bot.choices import ChoiceBook
     from bot.media.studio import Studio
+    from bot.media.uploads import Uploads
     from bot.storage.database import Database
     from bot.storage.location import Location
 
@@ -45,6 +46,12 @@ class Services:
 
         return ChoiceBook()
 
+    @cached_property
+    def uploads(self) -> "Uploads":
+        from bot.media.uploads import Uploads
+
+        return Uploads()
+
     def provide(self, service: object) -> None:
         """For a front end to lend something of its own, which a command then finds by its class."""
         self._provided.append(service)
@@ -53,6 +60,8 @@ class Services:
         return next((service for service in self._provided if isinstance(service, kind)), None)
 
     async def close(self) -> None:
+        if "uploads" in vars(self):
+            await self.uploads.pool.close()
         if self._database:
             await self._database.close()
 

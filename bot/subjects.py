@@ -1,7 +1,7 @@
 """What a reply asks to have drawn or played. These are cheap, hashable descriptions: workers do the rest."""
 
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from core.passage import Passage
 from core.pitch.note import Note
@@ -9,6 +9,9 @@ from core.pitch.pitch import Pitch
 from core.text import Text
 from core.tonal.chord import Chord
 from core.tonal.key import Key
+
+if TYPE_CHECKING:
+    from core.progression.cadences import Cadence
 
 MOST_DRAWN = 32  # of a chart's chords: more would be too small to read on a phone
 DRAWN_IN_PART = f"Only the first {MOST_DRAWN} are drawn and played."
@@ -69,5 +72,22 @@ class ProgressChart:
     days: tuple[tuple[int, int], ...] = ()  # right answers, all answers; the oldest first, and today last
 
 
+@dataclass(frozen=True, slots=True)
+class KeySpan:
+    key: Key
+    start: float
+    end: float
+    is_unsure: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class KeyPlan:
+    """Places are counted in bars, from 0 at the start of the piece."""
+
+    spans: tuple[KeySpan, ...]
+    cadences: tuple[tuple[float, "Cadence"], ...]
+    bars: tuple[int, ...]  # their numbers
+
+
 Music: TypeAlias = Run | Stack | Progression | Passage
-Diagram: TypeAlias = Clock | CircleOfFifths | RowMatrix | ProgressChart
+Diagram: TypeAlias = Clock | CircleOfFifths | RowMatrix | ProgressChart | KeyPlan

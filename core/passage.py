@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Literal
 
 from core.pitch.pitch import Pitch
+from core.score.model import Bar
 from core.text import Text
 from core.tonal.key import Key
 
@@ -20,6 +21,8 @@ class Event:
     above: Text = ""
     below: Text = ""
     marked: bool = False  # drawn so that it stands out, as a fault is
+    fermata: bool = False
+    hidden: bool = False  # a rest that is not drawn
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,3 +40,19 @@ class Passage:
     clefs: tuple[Clef, ...] = ()  # one for each staff; empty lets the range decide
     tempo: int = 100  # quarters a minute
     first_bar: int | None = None  # the number of the first full bar, if bars are to be numbered
+    bars: tuple[Bar, ...] = ()  # a score's own, from time 0, whose numbers, metres and signatures may change
+    accompanied: bool = False  # its lowest two staves are a keyboard's, under those of a soloist
+
+    def key_in(self, bar: int) -> Key | None:
+        """The key whose signature is in force."""
+        fifths = self.bars[bar].fifths if self.bars else None
+        return self.key if fifths is None or (self.key and self.key.fifths == fifths) else Key.of_fifths(fifths)
+
+    def metre_in(self, bar: int) -> tuple[int, int] | None:
+        return self.bars[bar].metre if self.bars else self.metre
+
+    def number_of(self, bar: int) -> int:
+        if self.bars:
+            return self.bars[bar].number
+        has_pickup = bool(self.metre and self.pickup % Fraction(4 * self.metre[0], self.metre[1]))
+        return bar + (1 if self.first_bar is None else self.first_bar) - has_pickup

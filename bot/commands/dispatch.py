@@ -38,12 +38,28 @@ class _NeedsWorker(BaseException):
 async def dispatch(name: str, request: Request, offload: Offload | None = None) -> Outcome:
     """Run any command, including those that wait for storage or a worker. Raises only what `offload` raises."""
     command = catalog.find(name)
+    if command and request.attachment and command.reads_attachment:
+        return await _answer_in_upload_worker(command, request)
     if command is None or not iscoroutinefunction(command.handler):
         return await _answer_without_blocking(name, request, offload) if offload else answer(name, request)
     try:
         request = _checked(command, request)
         return Answer(command.name, request.text, await command.handler(request))
     except Exception as error:
+        return _refusal(command, request, error)
+
+
+async def _answer_in_upload_worker(command: Command, request: Request) -> Outcome:
+    """In the terminal too, since only a worker can be held to limits of time and memory."""
+    from bot.media.pool import WorkFailed
+
+    assert request.attachment is not None
+    try:
+        _checked(command, request)
+        return await request.services.uploads.read(request.attachment, answer, command.name, request)
+    except WorkFailed as error:
+        return Refusal(command.name, str(error))
+    except InputError as error:
         return _refusal(command, request, error)
 
 
@@ -126,6 +142,8 @@ def _refusal(command: Command, request: Request, error: Exception) -> Refusal:
         return Refusal(command.name, str(error))
     if not isinstance(error, InputError):
         return apology(command.name, error)
+    if request.attachment and command.reads_attachment:  # A suggested line would be run without the file.
+        return Refusal(command.name, write(error.message, request.conventions), ("/help score",))
     guesses = islice(dict.fromkeys(_guesses(command, request.text, error)), MOST_GUESSES)
     working = tuple(islice((line for line in guesses if works(line, request)), MOST_SUGGESTIONS))
     examples = tuple(map(command.line, command.examples[:2]))

@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
+from typing import TypeAlias
 
 import aiohttp
 import discord
@@ -14,6 +16,7 @@ from bot.commands.line import split_line
 from bot.commands.outcome import Answer, Outcome, Refusal
 from bot.discord.compose import compose, refusal_post
 from bot.discord.post import Post, in_full
+from bot.discord.progress import showing_progress
 from bot.discord.question import Question, build_request, command_of
 from bot.discord.responders import Place, Responder
 from bot.media.jobs import Job
@@ -31,6 +34,8 @@ from core.working import Working
 PICTURE_WAIT = 0.7  # seconds from the question; after that the text goes first
 LAST_ANSWERS_WAIT = 5.0  # seconds; Docker kills a container ten seconds after asking it to stop
 NO_MUSIC = "I found no chords, notes, numerals or frets in that message."
+
+Render: TypeAlias = Callable[..., Awaitable[File]]  # as `Studio.render`
 
 log = logging.getLogger(__name__)
 
@@ -50,7 +55,8 @@ class Desk:
         try:
             question, command = self._as_chosen(question, responder.place), command_of(question)
             private = question.private or bool(command and command.private)
-            post = await responder.in_time(self._prepare(question, responder), private=private)
+            prepare = self._prepare_upload if question.attachment else self._prepare
+            post = await responder.in_time(prepare(question, responder), private=private)
             await self._deliver(post, responder)
         except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
             log.warning("An answer did not reach Discord: %s", without_address(error))
@@ -93,6 +99,18 @@ class Desk:
         post = compose(outcome, question, request, responder.place, working)
         # The file is all that Hear, Piano or Guitar has to show, so it is worth a deferral.
         return post if question.aspect == "answer" else await self._with_files(post, urgent=True)
+
+    async def _prepare_upload(self, question: Question, responder: Responder) -> Post:
+        """Its pictures are drawn in the uploads' worker too, which keeps them out of the studio's cache."""
+        request, uploads = Request(), self._services.uploads
+        async with showing_progress(responder, lambda: uploads.progress(request.attachment)):
+            try:
+                request = await build_request(question, self._services, None)
+                outcome = await self._run(question.line, request)
+            except InputError as error:
+                outcome = Refusal(None, write(error.message, request.conventions))
+            post = compose(outcome, question, request, responder.place)
+            return await self._with_files(post, urgent=True, render=uploads.render)
 
     async def _outcome(self, question: Question, request: Request) -> Outcome:
         line: str | None = await question.fetch_line() if question.fetch_line else question.line
@@ -146,16 +164,17 @@ class Desk:
         if still_ours:
             await responder.edit(in_full(finishing.result()))
 
-    async def _with_files(self, post: Post, *, urgent: bool = False) -> Post:
-        made = await asyncio.gather(*(self._file_or_note(job, post, urgent) for job in post.jobs))
+    async def _with_files(self, post: Post, *, urgent: bool = False, render: Render | None = None) -> Post:
+        render = render or self._studio.render
+        made = await asyncio.gather(*(self._file_or_note(job, post, urgent, render) for job in post.jobs))
         files = tuple(file for file in made if isinstance(file, File))
         notes = tuple(note for note in made if isinstance(note, str))
         return replace(post, files=files + post.files, notes=post.notes + notes, jobs=())
 
-    async def _file_or_note(self, job: Job, post: Post, urgent: bool) -> File | str:
+    async def _file_or_note(self, job: Job, post: Post, urgent: bool, render: Render) -> File | str:
         missing = {"sound": "No sound", "midi": "No MIDI file"}.get(job.kind, "No picture")
         try:
-            return await self._studio.render(job, urgent=urgent)
+            return await render(job, urgent=urgent)
         except InputError as error:
             return f"{missing}: {write(error.message, post.conventions)}"
         except WorkFailed as error:

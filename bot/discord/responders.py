@@ -53,6 +53,10 @@ class Responder(ABC):
         """Wait for `work` without missing Discord's deadline. `private` is a guess at who will see the answer."""
         return await work
 
+    async def show_progress(self, text: str) -> None:
+        """A line that the post will replace, where there is a way to show one."""
+        return
+
     async def open_form(self, post: Post) -> bool:
         """False where Discord does not allow it."""
         return False
@@ -90,7 +94,17 @@ class MessageResponder(Responder):
     def address(self) -> Address | None:
         return Address(self._sent.channel.id, self._sent.id) if self._sent else None
 
+    async def show_progress(self, text: str) -> None:
+        if self._sent:
+            await self._sent.edit(content=text)
+        else:
+            self._sent = await self._message.channel.send(text)
+
     async def _send(self, contents: Contents, post: Post) -> None:
+        if self._sent:  # the line that showed progress
+            self.message_id = self._sent.id
+            await self.edit(contents)
+            return
         # Quoting the question takes one more permission, so the plainest answer does without.
         quoted = self._message.to_reference(fail_if_not_exists=False) if contents.embeds else None
         self._sent = await self._message.channel.send(
@@ -106,7 +120,11 @@ class MessageResponder(Responder):
         assert self._sent is not None
         nobody = discord.AllowedMentions.none()  # an edit without text does not take the client's setting
         await self._sent.edit(
-            embeds=contents.embeds, attachments=contents.files, view=contents.view, allowed_mentions=nobody
+            content=contents.text,
+            embeds=contents.embeds,
+            attachments=contents.files,
+            view=contents.view,
+            allowed_mentions=nobody,
         )
 
 
@@ -136,6 +154,10 @@ class InteractionResponder(Responder):
             return await task
         finally:
             task.cancel()
+
+    async def show_progress(self, text: str) -> None:
+        if self._thinking_privately is not None:
+            await self._interaction.edit_original_response(content=text)
 
     async def _defer(self, private: bool) -> None:
         response = self._interaction.response

@@ -14,8 +14,7 @@ from bot.commands.topics.ask import explain_line
 from bot.discord.desk import Desk
 from bot.discord.question import Explainer, Question, caller_of
 from bot.discord.responders import InteractionResponder
-
-FILE_OPTION = "The file to read"
+from bot.discord.scores import MENUS, is_score, likeliest_score, score_command, score_menu
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +34,10 @@ def command_tree(client: discord.Client, desk: Desk) -> app_commands.CommandTree
         allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
     )
     for command in catalog.commands():
-        tree.add_command(_slash_command(command, desk))
+        is_for_files = command.reads_attachment and not command.option.required
+        tree.add_command(score_command(command, desk) if is_for_files else _slash_command(command, desk))
+    for name in MENUS:
+        tree.add_command(score_menu(name, desk))
     tree.add_command(explain_menu(desk, explain_line))
     return tree
 
@@ -47,6 +49,8 @@ def explain_menu(desk: Desk, explain: Explainer) -> app_commands.ContextMenu:
         forwarded = [snapshot.content for snapshot in message.message_snapshots]
         text = "\n".join(filter(None, [message.content, *forwarded]))
         question = Question(caller_of(interaction), text, explain=explain, private=True)
+        if (file := likeliest_score(message)) and is_score(file):
+            question = Question(question.caller, "/score", file, private=True)
         await desk.serve(question, InteractionResponder(interaction))
 
     return app_commands.ContextMenu(name="Explain the music", callback=clicked)
@@ -63,8 +67,7 @@ def _slash_command(command: Command, desk: Desk) -> app_commands.Command[Any, ..
         return [app_commands.Choice(name=text, value=text) for text in texts]
 
     callback = _callback(command, desk)
-    descriptions = {"text": command.option.description} | ({"file": FILE_OPTION} if command.reads_attachment else {})
-    app_commands.describe(**descriptions)(callback)
+    app_commands.describe(text=command.option.description)(callback)
     app_commands.rename(text=command.option.name)(callback)
     app_commands.autocomplete(text=suggest)(callback)
     return app_commands.Command(name=command.name, description=command.summary, callback=callback)
@@ -73,20 +76,10 @@ def _slash_command(command: Command, desk: Desk) -> app_commands.Command[Any, ..
 def _callback(command: Command, desk: Desk) -> Callable[..., Coroutine[Any, Any, None]]:
     """discord.py reads a command's options from the signature of its callback."""
 
-    async def serve(interaction: discord.Interaction, text: str, file: discord.Attachment | None = None) -> None:
-        question = Question(caller_of(interaction), command.line(text), attachment=file)
-        await desk.serve(question, InteractionResponder(interaction))
-
     async def needs_text(interaction: discord.Interaction, text: str) -> None:
-        await serve(interaction, text)
+        await desk.serve(Question(caller_of(interaction), command.line(text)), InteractionResponder(interaction))
 
     async def needs_nothing(interaction: discord.Interaction, text: str = "") -> None:
-        await serve(interaction, text)
+        await needs_text(interaction, text)
 
-    # With two options and neither required, Discord throws typed text away.
-    async def needs_file(interaction: discord.Interaction, file: discord.Attachment, text: str = "") -> None:
-        await serve(interaction, text, file)
-
-    if command.reads_attachment:
-        return serve if command.option.required else needs_file
     return needs_text if command.option.required else needs_nothing

@@ -6,13 +6,14 @@ A file's name says nothing of its music, but its description does: a quiz replac
 from bot.media.diagrams.circle import circle_of_fifths
 from bot.media.diagrams.clock import clock_face
 from bot.media.diagrams.fretboard import fretted
+from bot.media.diagrams.key_plan import key_plan
 from bot.media.diagrams.keyboard import keyboard
 from bot.media.diagrams.matrix import row_matrix
 from bot.media.diagrams.progress import progress_chart
 from bot.media.staff.engraving import engrave
 from bot.reply import File
 from bot.request import DEFAULT_PREFERENCES, Preferences
-from bot.subjects import CircleOfFifths, Clock, Diagram, Music, ProgressChart, Run
+from bot.subjects import CircleOfFifths, Clock, Diagram, KeyPlan, Music, ProgressChart, Run
 from core.pitch.note import Note
 from core.pitch.pitch import Pitch
 
@@ -28,6 +29,8 @@ def diagram(diagram: Diagram, preferences: Preferences) -> File:
         return circle_of_fifths(diagram, preferences.conventions).png("circle")
     if isinstance(diagram, ProgressChart):
         return progress_chart(diagram).png("progress")
+    if isinstance(diagram, KeyPlan):
+        return key_plan(diagram, preferences.conventions).png("keys")
     return row_matrix(diagram).png("matrix")
 
 

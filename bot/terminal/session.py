@@ -15,6 +15,7 @@ from bot.settings import database_location
 from bot.storage.errors import StorageError
 from bot.storage.glance import choices_of
 from bot.terminal import files, output
+from bot.terminal.progress import with_progress
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +42,8 @@ class Session:
     async def run(self, line: str) -> Outcome:
         name, text = split_line(line)
         await self._read_settings()
-        outcome = await dispatch(name, Request(text, self.preferences, self._attachment, services=self.services))
+        answering = dispatch(name, Request(text, self.preferences, self._attachment, services=self.services))
+        outcome = await (with_progress(answering) if self._attachment else answering)
         self._show(outcome)
         return outcome
 
@@ -64,7 +66,8 @@ class Session:
         form = output.answer_json if flags.json else output.answer_text
         print(form(outcome, conventions, flags.why, saved), flush=True)
         if not (saved or flags.json) and (outcome.reply.files or outcome.reply.withholds == "staff"):
-            print(f"Add --save DIR to get the {'file' if outcome.reply.files else 'sound'}.", flush=True)
+            wanted = ("sound", "file", "files")[min(len(outcome.reply.files), 2)]
+            print(f"Add --save DIR to get the {wanted}.", flush=True)
 
     def _save(self, reply: Reply) -> list[Path]:
         if self.flags.save:

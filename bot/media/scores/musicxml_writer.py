@@ -24,6 +24,10 @@ _ACCIDENTALS = {-2: "flat-flat", -1: "flat", 0: "natural", 1: "sharp", 2: "doubl
 
 
 def write_musicxml(passage: Passage, title: str = "", conventions: Conventions = DEFAULT) -> bytes:
+    return (_HEADER + tostring(musicxml_of(passage, title, conventions), encoding="unicode") + "\n").encode()
+
+
+def musicxml_of(passage: Passage, title: str = "", conventions: Conventions = DEFAULT) -> Element:
     """Labels below become lyrics, and those above words. With no metre, it is barred in a hidden 4/4."""
     root = Element("score-partwise", version="4.0")
     if title:
@@ -32,7 +36,7 @@ def write_musicxml(passage: Passage, title: str = "", conventions: Conventions =
     _add(_add(_add(root, "part-list"), "score-part", id="P1"), "part-name")
     _Writer(passage, conventions).fill(_add(root, "part", id="P1"))
     indent(root)
-    return (_HEADER + tostring(root, encoding="unicode") + "\n").encode()
+    return root
 
 
 def _add(parent: Element, tag: str, text: object = None, /, **attributes: str) -> Element:
@@ -45,6 +49,10 @@ def _length(symbol: Symbol, group: Group) -> Fraction:
     return symbol.value / Fraction(*group.ratio) if group.ratio else symbol.value
 
 
+def _is_hidden(bar: Sequence[Group]) -> bool:
+    return all(symbol.event.hidden for group in bar for symbol in group.symbols)
+
+
 class _Writer:
     def __init__(self, passage: Passage, conventions: Conventions) -> None:
         self._shows_metre = passage.metre is not None
@@ -55,38 +63,38 @@ class _Writer:
         groups = [group for voice in self._bars for bar in voice for group in bar]
         self._divisions = lcm(*[_length(symbol, group).denominator for group in groups for symbol in group.symbols])
         self._staves = range(max(voice.staff for voice in passage.voices) + 1)
+        self._sharing: list[int] = []  # the voices on the staff that is being written, in this bar
         self._accidentals: set[tuple[Symbol, Pitch]] = set()
         for staff in self._staves:
             sharing = [bars for voice, bars in zip(passage.voices, self._bars, strict=True) if voice.staff == staff]
             by_bar = [
                 [s for bar in bars for group in bar for s in group.symbols] for bars in zip(*sharing, strict=True)
             ]
-            self._accidentals |= shown_accidentals(by_bar, passage.key, True)
+            self._accidentals |= shown_accidentals(by_bar, passage)
 
     def fill(self, part: Element) -> None:
         has_pickup = bool(self._passage.pickup)
         for index in range(len(self._lines) - 1):
-            measure = _add(part, "measure", number=str(index + (self._passage.first_bar or 1) - has_pickup))
+            measure = _add(part, "measure", number=str(self._passage.number_of(index)))
             if index == 0:
                 measure.attrib |= {"implicit": "yes"} if has_pickup else {}
                 self._opening(measure)
-            written = Fraction(0)
+            else:
+                self._changes(measure, index)
+            written, voices = Fraction(0), self._passage.voices
+            heard = [n for n, bars in enumerate(self._bars) if not _is_hidden(bars[index])]
             for number, bars in enumerate(self._bars):
                 if written:
                     _add(_add(measure, "backup"), "duration", written * self._divisions)
-                written = self._voice(measure, number, bars[index])
+                self._sharing = [other for other in heard if voices[other].staff == voices[number].staff]
+                written = self._voice(measure, number, bars[index]) if number in heard else Fraction(0)
         _add(_add(part[-1], "barline", location="right"), "bar-style", "light-heavy")
 
     def _opening(self, measure: Element) -> None:
         passage, attributes = self._passage, _add(measure, "attributes")
         _add(attributes, "divisions", self._divisions)
-        if passage.key:
-            key = _add(attributes, "key")
-            _add(key, "fifths", passage.key.fifths)
-            _add(key, "mode", passage.key.mode)
-        time = _add(attributes, "time", **({} if self._shows_metre else {"print-object": "no"}))
-        for tag, value in zip(("beats", "beat-type"), passage.metre or (), strict=True):
-            _add(time, tag, value)
+        self._key(attributes, 0)
+        self._time(attributes, 0)
         _add(attributes, "staves", len(self._staves))
         for staff in self._staves:
             clef = _add(attributes, "clef", number=str(staff + 1))
@@ -94,6 +102,27 @@ class _Writer:
             for tag, setting in zip(("sign", "line"), _CLEFS[name], strict=True):
                 _add(clef, tag, setting)
         _add(measure, "sound", tempo=str(passage.tempo))
+
+    def _changes(self, measure: Element, bar: int) -> None:
+        attributes = Element("attributes")
+        if self._passage.key_in(bar) != self._passage.key_in(bar - 1):
+            self._key(attributes, bar)
+        if self._passage.metre_in(bar) != self._passage.metre_in(bar - 1):
+            self._time(attributes, bar)
+        if len(attributes):
+            measure.append(attributes)
+
+    def _key(self, attributes: Element, bar: int) -> None:
+        if key := self._passage.key_in(bar):
+            signature = _add(attributes, "key")
+            _add(signature, "fifths", key.fifths)
+            if key == self._passage.key:
+                _add(signature, "mode", key.mode)
+
+    def _time(self, attributes: Element, bar: int) -> None:
+        time = _add(attributes, "time", **({} if self._shows_metre else {"print-object": "no"}))
+        for tag, value in zip(("beats", "beat-type"), self._passage.metre_in(bar) or (), strict=True):
+            _add(time, tag, value)
 
     def _voice(self, measure: Element, number: int, groups: Sequence[Group]) -> Fraction:
         for group in groups:
@@ -110,6 +139,8 @@ class _Writer:
         self, note: Element, number: int, group: Group, symbol: Symbol, pitch: Pitch | None, *, is_first: bool
     ) -> None:
         """MusicXML fixes the order of a note's children."""
+        if symbol.event.hidden:
+            note.set("print-object", "no")
         if not is_first:
             _add(note, "chord")
         sound = _add(note, "pitch" if pitch else "rest")
@@ -131,13 +162,13 @@ class _Writer:
             _add(modification, "actual-notes", group.ratio[0])
             _add(modification, "normal-notes", group.ratio[1])
         staff = self._passage.voices[number].staff
-        sharing = [other for other, voice in enumerate(self._passage.voices) if voice.staff == staff]
-        if pitch and len(sharing) > 1:
-            _add(note, "stem", "up" if number == sharing[0] else "down")
+        if pitch and len(self._sharing) > 1:
+            _add(note, "stem", "up" if number == self._sharing[0] else "down")
         _add(note, "staff", staff + 1)
         edges = (("start", group.symbols[0]), ("stop", group.symbols[-1])) if group.ratio and is_first else ()
         marks = [Element("tied", type=kind) for kind in ties]
         marks += [Element("tuplet", type=kind) for kind, edge in edges if edge is symbol]
+        marks += [Element("fermata")] * (symbol.event.fermata and symbol.ends and is_first)
         if marks:
             _add(note, "notations").extend(marks)
         if is_first and symbol.begins and symbol.event.below != "":

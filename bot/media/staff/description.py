@@ -18,7 +18,8 @@ def describe(passage: Passage, fitted: Fitted, conventions: Conventions) -> str:
     moments: dict[Fraction, list[Event]] = {}
     for voice in passage.voices:
         for onset, event in zip(onsets(voice), voice.events, strict=False):
-            moments.setdefault(onset, []).append(event)
+            if not event.hidden or event.below != "":
+                moments.setdefault(onset, []).append(event)
     notes = ", ".join(_moment(moments[onset], conventions) for onset in sorted(moments)[:MOST_MOMENTS])
     return " ".join(
         [_heading(fitted.passage), *fitted.remarks, notes + ("." if len(moments) <= MOST_MOMENTS else " …")]

@@ -25,11 +25,12 @@ MOST_PIXELS = 4_000_000
 LABEL_SIZE = 2.45 * SPACE
 _WHOLE_NOTE = "E0A2"
 _WHOLE_NOTE_WIDTH, _HEAD_WIDTH = 1.62 * SPACE, 1.26 * SPACE
+_MISSING_HEAD = {" headless": _WHOLE_NOTE_WIDTH, " unseen": _HEAD_WIDTH}
 
 _DEFS = re.compile(r"<defs>.*?</defs>")
 _PAGE = re.compile(r'<g class="page-margin".*</g>')
 _UNSEEN = re.compile(r'<g id="\w+" class="[^"]*placeholder[^"]*">.*?</g>')
-_LABEL = re.compile(r'class="harm label-(\d+)( marked)?( headless)?"><text x="(-?\d+)" y="(-?\d+)".*?</text>')
+_LABEL = re.compile(r'class="harm label-(\d+)( marked)?( headless| unseen)?"><text x="(-?\d+)" y="(-?\d+)".*?</text>')
 _BAR_NUMBER = re.compile(r'class="mNum[^"]*"><text [^>]*?y="(-?\d+)".*?>(-?\d+)</tspan>.*?</text>')
 _MARKED = re.compile(r'( marked")(><g class="notehead"><use href="#(\w+)[^>]*translate\((-?\d+), (-?\d+)\))')
 _FIVE_LINES = re.compile(r'(?<=class="staff">)(?:<path [^>]*/>){5}')
@@ -52,7 +53,7 @@ def engrave(music: Music, preferences: Preferences) -> Drawing:
     def lettered(match: re.Match[str]) -> str:
         label = score.labels[int(match[1])]
         # With no note to centre on, verovio gives the left edge of where one would be.
-        left = int(match[4]) + (_WHOLE_NOTE_WIDTH / 2 if match[3] else 0) - label.width * LABEL_SIZE / 2
+        left = int(match[4]) + _MISSING_HEAD.get(match[3], 0) / 2 - label.width * LABEL_SIZE / 2
         edges.extend([int(left), int(left + label.width * LABEL_SIZE)])
         return 'class="label">' + outlines(label, left, int(match[5]), LABEL_SIZE, RED if match[2] else INK)
 

@@ -69,7 +69,9 @@ def _end(passage: Passage, timed: list[tuple[Fraction, int]], length: Fraction) 
         if notes > MOST_NOTES and onset:
             end = min(end, onset)
             break
-    if passage.metre:
+    if passage.bars and end < length:
+        end = max(bar.offset for bar in passage.bars if bar.offset <= end) or end
+    elif passage.metre and not passage.bars:
         bar = bar_length(passage.metre)
         end = min(end, passage.pickup + MOST_BARS * bar)
         if passage.pickup + bar <= end < length:

@@ -33,7 +33,6 @@ class Score:
         self._conventions, self._bare, self._is_whole = conventions, bare, fitted.is_whole
         self._divided = divided
         self._lines = barlines(passage, fitted.end)
-        self._has_pickup = bool(passage.metre and passage.pickup % bar_length(passage.metre))
         self._voices = [notate(passage, number, self._lines) for number in range(len(passage.voices))]
         self._staves = [
             [number for number, voice in enumerate(passage.voices) if voice.staff == staff]
@@ -43,7 +42,7 @@ class Score:
         self._shown: set[tuple[Symbol, Pitch]] = set()
         for voices in self._staves:
             symbols = [[symbol for voice in voices for symbol in self._symbols(voice, bar)] for bar in bars]
-            self._shown |= shown_accidentals(symbols, passage.key, passage.metre is not None)
+            self._shown |= shown_accidentals(symbols, passage)
         self._measures = [self._measure(bar) for bar in bars]
 
     def mei(self, breaks: Collection[int] = ()) -> str:
@@ -59,17 +58,17 @@ class Score:
 
     def _score_def(self) -> str:
         passage = self._passage
-        fifths = passage.key.fifths if passage.key else 0
-        shared = f'keysig="{abs(fifths)}{"s" if fifths > 0 else "f"}"' if fifths else ""
-        if passage.metre:
-            shared += ' meter.count="{:d}" meter.unit="{:d}"'.format(*passage.metre)
-        staves = "".join(
+        shared = " ".join(self._signatures(0)).removeprefix('keysig="0"')
+        staves = [
             '<staffDef n="{}" lines="5" clef.shape="{}" clef.line="{}" {}/>'.format(number, *_CLEFS[clef], shared)
             for number, clef in enumerate(passage.clefs, 1)
-        )
+        ]
         symbol = {1: "none", 2: "brace"}.get(len(passage.clefs), "bracket")
         numbered = "false" if passage.first_bar is None or not passage.metre else "true"
-        group = f'<staffGrp symbol="{symbol}" bar.thru="true">{staves}</staffGrp>'
+        group = f'<staffGrp symbol="{symbol}" bar.thru="true">{"".join(staves)}</staffGrp>'
+        if passage.accompanied:
+            keyboard = f'<staffGrp symbol="brace" bar.thru="true">{"".join(staves[-2:])}</staffGrp>'
+            group = f'<staffGrp symbol="none" bar.thru="false">{"".join(staves[:-2])}{keyboard}</staffGrp>'
         return f'<scoreDef mnum.visible="{numbered}">{group}</scoreDef>'
 
     def _measure(self, bar: int) -> str:
@@ -82,12 +81,24 @@ class Score:
         for staff, voices in enumerate(self._staves, 1):
             layers = [f'<layer n="{n}">{self._layer(voice, bar)}</layer>' for n, voice in enumerate(voices, 1)]
             staves += f'<staff n="{staff}">{"".join(layers) or "<layer/>"}</staff>'
-        number = bar + (1 if passage.first_bar is None else passage.first_bar) - self._has_pickup
         conforms = "" if self._is_full(bar) else ' metcon="false"'
-        return f'<measure n="{number:d}" right="{right}"{conforms}>{staves}{"".join(self._labels(bar))}</measure>'
+        opening = f'{self._changes(bar)}<measure n="{passage.number_of(bar):d}" right="{right}"{conforms}>'
+        return f"{opening}{staves}{''.join(self._labels(bar))}</measure>"
+
+    def _changes(self, bar: int) -> str:
+        changed = [
+            new for old, new in zip(self._signatures(max(bar - 1, 0)), self._signatures(bar), strict=True) if new != old
+        ]
+        return f"<scoreDef {' '.join(changed)}/>" if changed else ""
+
+    def _signatures(self, bar: int) -> tuple[str, str]:
+        key, metre = self._passage.key_in(bar), self._passage.metre_in(bar)
+        fifths = key.fifths if key else 0
+        signs = f"{abs(fifths)}{'s' if fifths > 0 else 'f'}" if fifths else "0"
+        return f'keysig="{signs}"', 'meter.count="{:d}" meter.unit="{:d}"'.format(*metre) if metre else ""
 
     def _is_full(self, bar: int) -> bool:
-        metre = self._passage.metre
+        metre = self._passage.metre_in(bar)
         return metre is not None and self._lines[bar + 1] - self._lines[bar] == bar_length(metre)
 
     def _layer(self, voice: int, bar: int) -> str:
@@ -97,7 +108,7 @@ class Score:
             and symbols
             and not any(s.event.pitches or s.event.above or s.event.below for s in symbols)
         ):
-            return "<mRest/>"
+            return "<mSpace/>" if all(symbol.event.hidden for symbol in symbols) else "<mRest/>"
         return "".join(map(self._group, self._voices[voice][bar]))
 
     def _group(self, group: Group) -> str:
@@ -107,6 +118,9 @@ class Score:
             parts.append(f"<beam>{''.join(written)}</beam>" if flagged and len(written) > 1 else "".join(written))
         if group.ratio is None:
             return "".join(parts)
+        if all(symbol.event.hidden for symbol in group.symbols):
+            unseen = 'num.visible="false" bracket.visible="false"'
+            return '<tuplet num="{}" numbase="{}" {}>{}</tuplet>'.format(*group.ratio, unseen, "".join(parts))
         bracket = "false" if len(parts) == 1 and parts[0].startswith("<beam>") else "true"
         return '<tuplet num="{}" numbase="{}" bracket.visible="{}">{}</tuplet>'.format(
             *group.ratio, bracket, "".join(parts)
@@ -119,7 +133,9 @@ class Score:
             shared += f' xml:id="start-{symbol.name}"'
         pitches: Sequence[Pitch] = sorted(symbol.event.pitches, key=lambda pitch: (pitch.position, pitch.midi))
         if not pitches:
-            return f"<{'space' if self._bare else 'rest'} {shared}/>"
+            return f"<{'space' if self._bare or symbol.event.hidden else 'rest'} {shared}/>"
+        if symbol.event.fermata and symbol.ends and symbol.name.startswith("0-"):  # Once is enough, over the top voice.
+            shared += ' fermata="above"'
         if len(pitches) == 1:
             return self._note(symbol, pitches[0], shared)
         return f"<chord {shared}>{''.join(self._note(symbol, pitch) for pitch in pitches)}</chord>"
@@ -140,6 +156,7 @@ class Score:
                         continue
                     bars = "|" * (ceil(words.width * _BARS_TO_THE_EM) + _GAP_IN_BARS)
                     kind = " marked" * symbol.event.marked + " headless" * (self._bare and not symbol.event.pitches)
+                    kind += " unseen" * symbol.event.hidden
                     yield (
                         f'<harm type="label-{len(self.labels)}{kind}" place="{place}" '
                         f'n="{2 * row + 1 + (place == "below")}" staff="{voice.staff + 1}" '

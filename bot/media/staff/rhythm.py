@@ -58,7 +58,9 @@ def bar_length(metre: tuple[int, int]) -> Fraction:
 
 def barlines(passage: Passage, end: Fraction) -> list[Fraction]:
     """From 0 to `end`. With no metre they are not drawn, and fall wherever a line of music may break."""
-    if passage.metre:
+    if passage.bars:
+        inner = [bar.offset for bar in passage.bars[1:] if bar.offset < end]
+    elif passage.metre:
         length = bar_length(passage.metre)
         first = passage.pickup % length or length
         inner = [first + n * length for n in range(ceil((end - first) / length))]
@@ -105,7 +107,7 @@ def notate(passage: Passage, number: int, lines: Sequence[Fraction]) -> list[lis
             yield Symbol(voice.events[piece.index], f"{number}-{piece.index}", onset, value, begins, ends)
             onset += value / scale
 
-    def groups(pieces: Sequence[_Piece], downbeat: Fraction) -> Iterator[Group]:
+    def groups(pieces: Sequence[_Piece], downbeat: Fraction, metre: tuple[int, int] | None) -> Iterator[Group]:
         for odd, runs in groupby(_tuplets(pieces), key=_odd_part):
             if odd > 1:
                 ratio = (odd, 2 ** (odd.bit_length() - 1))
@@ -117,14 +119,16 @@ def notate(passage: Passage, number: int, lines: Sequence[Fraction]) -> list[lis
             written: list[Symbol] = []
             for (piece,) in runs:
                 is_rest = not voice.events[piece.index].pitches
-                values = _values(piece.start - downbeat, piece.end - piece.start, passage.metre, is_rest)
+                values = _values(piece.start - downbeat, piece.end - piece.start, metre, is_rest)
                 written += symbols(piece, values, Fraction(1))
-            yield from _by_beat(written, downbeat, passage.metre)
+            yield from _by_beat(written, downbeat, metre)
 
     downbeats = list(lines) if passage.metre else [Fraction(0)] * len(bars)
-    if passage.metre and passage.pickup % bar_length(passage.metre):
+    if passage.bars:
+        downbeats = [bar.offset - bar.missing for bar in passage.bars]
+    elif passage.metre and passage.pickup % bar_length(passage.metre):
         downbeats[0] = passage.pickup % bar_length(passage.metre) - bar_length(passage.metre)
-    return [list(groups(pieces, downbeat)) for pieces, downbeat in zip(bars, downbeats, strict=False)]
+    return [list(groups(pieces, downbeats[bar], passage.metre_in(bar))) for bar, pieces in enumerate(bars)]
 
 
 def _is_binary(length: Fraction) -> bool:

@@ -8,7 +8,6 @@ from bot.commands import catalog
 from bot.commands.command import Redirect
 from bot.media.pool import WorkFailed
 from bot.reply import File, Reply
-from bot.request import ATTACHMENT_LIMIT
 from core.errors import InputError
 from core.text import say
 from tests.loopback.exchange import Response
@@ -116,20 +115,6 @@ async def test_an_expired_interaction_is_one_log_line(discord, bot, caplog):
     (record,) = caplog.records
     assert "10062" in record.message
     assert record.exc_info is None
-
-
-async def test_an_upload_is_read_unless_it_is_too_large(discord, start, add_command):
-    def sized(request):
-        return Reply(f"{request.attachment.name} {len(request.attachment.content)}", why=lambda: ("So.",))
-
-    add_command("upload", sized, required=False, reads_attachment=True)
-    async with start():
-        read = (await discord.slash("upload", file=("a.mid", b"123"))).message
-        assert (read.text, read.buttons) == ("a.mid 3", {})
-
-        attach = discord.store.attach
-        discord.store.attach = lambda *file: attach(*file) | {"size": ATTACHMENT_LIMIT + 1}
-        assert "too large" in (await discord.slash("upload", file=("a.mid", b"123"))).message.text
 
 
 async def test_a_large_download_is_deferred_and_one_too_large_is_named(discord, start, add_command):

@@ -83,10 +83,3 @@ async def test_the_text_arrives_without_a_permission(discord, bot, missing):
     message = (await discord.say(f"{MENTION} scale D dorian")).message
     assert DORIAN in message.text
     assert "-# " in message.text
-
-
-async def test_a_file_reaches_only_a_command_that_reads_one(discord, start, add_command):
-    add_command("upload", lambda request: Reply(request.attachment.content.decode()), reads_attachment=True)
-    async with start():
-        assert (await discord.say("upload", by=IN_DM, files=[("a.abc", b"X:1")])).message.text == "X:1"
-        assert DORIAN in (await discord.say("scale D dorian", by=IN_DM, files=[("cat.png", b"")])).message.text

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from bot.commands.command import CHART_LIMIT, Command, Option
+from bot.commands.scores.attached import score_reply
 from bot.commands.topics.analyze.typed import progression_reply
 from bot.reply import Reply
 from bot.request import Request
@@ -16,6 +17,8 @@ _KEYS = sorted(STANDARD_KEYS, key=lambda key: abs(key.fifths))
 
 
 def analyze(request: Request) -> Reply:
+    if request.attachment:
+        return score_reply(request)
     return progression_reply(read_progression(request.text, request.conventions))
 
 
@@ -55,8 +58,10 @@ COMMAND = Command(
         "read. A line break or a double bar ends a phrase, which is where I look for a cadence.",
         "Numerals or Nashville numbers with a key give the chords. If no number is marked minor, as in '2 5 1 in C', "
         "each takes the key's own triad.",
+        "To analyze a MusicXML, MIDI or ABC file, use /score.",
     ),
     completer=complete,
     aliases=("analyse", "progression"),
+    reads_attachment=True,
     slow=True,
 )

@@ -1,10 +1,11 @@
 """/check: the faults in four-part writing."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.commands.command import Command, Group, Option
+from bot.commands.scores.attached import score_reply
 from bot.commands.topics.check.marking import marked_reply
 from bot.reply import Action, Form, FormField, Reply
 from bot.request import Request
@@ -13,7 +14,7 @@ from core.parse.satb import read_exercise, split_analysis
 from core.parse.tokens import clean
 from core.partwriting.check import check
 from core.partwriting.from_score import chorale_of
-from core.score.model import Score
+from core.score.model import Bar, Score
 from core.tonal.key import STANDARD_KEYS
 
 _HINTS = re.compile(r"(?<![^\s,;(])(?:with |just |only |--)?hints?(?:[ -]only| mode)?\b[:,]?", re.IGNORECASE)
@@ -27,6 +28,8 @@ _FIELDS = (
 
 
 def check_voices(request: Request) -> Reply:
+    if request.attachment:
+        return score_reply(request, checks=True)
     text, hints = _HINTS.subn(" ", clean(request.text))
     if text.strip().lower() in ("form", ""):
         form = Form("Check four-part writing", "/check hints" if hints else "/check", _FIELDS)
@@ -40,14 +43,16 @@ def check_voices(request: Request) -> Reply:
     return reply
 
 
-def check_score(score: Score, request: Request) -> Reply:
-    """The request's text may give a key, numerals and `hints`."""
+def check_score(score: Score, request: Request, bars: Sequence[Bar] = ()) -> Reply:
+    """The request's text may give a key, numerals and `hints`. All is checked, and `bars` are shown."""
     text, hints = _HINTS.subn(" ", clean(request.text))
     text, key, numerals = split_analysis(text, request.conventions)
     if text := text.strip(" \n,;|:-"):
-        message = f"With a score I read only a key, numerals and 'hints', and {quoted(text)} is none of them."
+        message = f"With a score I read only bars, a key, numerals and 'hints', and {quoted(text)} is none of them."
         raise InputError(message, token=text, replacements=[""])
-    return marked_reply(check(chorale_of(score), key, numerals), request.conventions, hints_only=bool(hints))
+    return marked_reply(
+        check(chorale_of(score), key, numerals), request.conventions, hints_only=bool(hints), asked=bars
+    )
 
 
 def _keys(typed: str) -> Iterator[str]:
@@ -80,9 +85,11 @@ COMMAND = Command(
         "3/4 and bar lines may be added. || or ^ after a note ends a phrase.",
         "An error breaks a rule. A caution would too, but for a usual textbook exception, which is named. Add 'hints' "
         "to be told where the faults are, but not what they are.",
+        "To check a MusicXML, MIDI or ABC file, use /score and choose check.",
     ),
     completer=_keys,
     aliases=("satb", "partwriting"),
     group=Group.HOMEWORK,
+    reads_attachment=True,
     slow=True,
 )

@@ -26,12 +26,22 @@ MOST_BARS_DRAWN = 16
 
 
 def marked_reply(
-    report: Report, conventions: Conventions, remarks: Sequence[Text] = (), *, hints_only: bool = False
+    report: Report,
+    conventions: Conventions,
+    remarks: Sequence[Text] = (),
+    *,
+    hints_only: bool = False,
+    asked: Sequence[Bar] = (),
 ) -> Reply:
+    """The bars that were `asked` for are drawn, and their faults are the first to be listed."""
     numbers = {fault: number for number, fault in enumerate(report.faults, 1)}
     # Errors are listed before any caution takes up room.
-    shown = sorted(sorted(report.faults, key=lambda fault: not fault.is_error)[:MOST_LISTED], key=numbers.__getitem__)
-    bars = _bars_to_draw(report, shown)
+    wanted = {bar.number for bar in asked}
+    ranked = sorted(
+        report.faults, key=lambda fault: (report.moments[fault.moment].bar not in wanted, not fault.is_error)
+    )
+    shown = sorted(ranked[:MOST_LISTED], key=numbers.__getitem__)
+    bars = _flowing([bar for bar in asked if bar.offset < report.chorale.quarters]) or _bars_to_draw(report, shown)
     blocks: list[Block] = [*remarks, *_entries(report, shown, numbers, hints_only)]
     files: tuple[File, ...] = ()
     if len(shown) < len(report.faults):
@@ -155,8 +165,13 @@ def _bars_to_draw(report: Report, faults: Sequence[Fault]) -> tuple[Bar, ...]:
     start = 0 if at < MOST_BARS_DRAWN - 1 else at - 1
     while not _flows(bars[start : at + 1]):
         start += 1
-    stops = takewhile(lambda stop: _flows(bars[start:stop]), range(start + 1, start + MOST_BARS_DRAWN + 2))
-    return bars[start : max(stops)]
+    return _flowing(bars[start:])
+
+
+def _flowing(bars: Sequence[Bar]) -> tuple[Bar, ...]:
+    """As many, from the first, as one picture holds."""
+    stops = takewhile(lambda stop: _flows(bars[:stop]), range(1, min(len(bars), MOST_BARS_DRAWN + 1) + 1))
+    return tuple(bars[: max(stops, default=0)])
 
 
 def _flows(bars: Sequence[Bar]) -> bool:

@@ -1,0 +1,56 @@
+"""The two files that come back with an analysis."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+
+from bot.media.scores.annotation import add_numerals, saved
+from bot.media.scores.document import Document
+from bot.media.scores.musicxml_writer import musicxml_of
+from bot.media.scores.reading import ScoreFile
+from bot.media.scores.romantext import write_romantext
+from bot.reply import File
+from bot.request import Request
+from core.score.excerpt import excerpt
+from core.score.labels import labels
+from core.score.model import Score
+from core.score.segment import Segment
+from core.text import write
+from core.tonal.key import Key
+
+LONGEST_TITLE = 80
+MOST_STAVES = 8
+MOST_LAYERS = 4  # as notation programs allow
+
+
+def title_of(score: Score, name: str) -> str:
+    """It is the user's text, so it is made one short line with no control characters."""
+    for text in (score.title, PurePosixPath(name).stem):
+        if title := " ".join("".join(char if char.isprintable() else " " for char in text[:1000]).split()):
+            return title if len(title) <= LONGEST_TITLE else title[: LONGEST_TITLE - 1] + "…"
+    return "Untitled"
+
+
+def downloads(source: ScoreFile, segments: Sequence[Segment], key: Key, request: Request) -> tuple[File, File]:
+    assert request.attachment is not None
+    score, name = source.score, request.attachment.name
+    title, document = title_of(score, name), source.document
+    texts = {segment.offset: write(text, request.conventions) for segment, text in labels(segments)}
+    if document:
+        part, staff = max((note.part, note.staff) for note in score.notes)
+    else:
+        passage = excerpt(score, score.bars, key, MOST_STAVES, MOST_LAYERS)
+        document, part, staff = Document(musicxml_of(passage, title)), 0, len(passage.clefs) - 1
+    add_numerals(document, score, texts, part, staff)
+    ending, content = saved(document)
+    stem = _plain_stem(name)
+    return (
+        File(f"{stem}-numerals{ending}", content, "The score with numerals added, as MusicXML"),
+        File(f"{stem}-analysis.rntxt", write_romantext(score, segments, title), "The analysis, as RomanText"),
+    )
+
+
+def _plain_stem(name: str) -> str:
+    letters = unicodedata.normalize("NFKD", PurePosixPath(name).stem).encode("ascii", "ignore").decode()
+    return re.sub(r"[^A-Za-z0-9]+", "-", letters)[:60].strip("-") or "score"

@@ -1,0 +1,35 @@
+"""Says how long work is going, once Discord's own "thinking" has been up for a while."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+
+import aiohttp
+import discord
+
+from bot.discord.responders import Responder
+
+FIRST_AFTER = 8.0  # seconds
+EVERY = 4.0
+
+
+@asynccontextmanager
+async def showing_progress(responder: Responder, stage: Callable[[], str]) -> AsyncIterator[None]:
+    done = asyncio.Event()
+
+    async def report() -> None:
+        wait = FIRST_AFTER
+        while True:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(done.wait(), wait)
+                return
+            with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+                await responder.show_progress(f"{stage()}… {responder.elapsed:.0f} s")
+            wait = EVERY
+
+    reporting = asyncio.create_task(report())
+    try:
+        yield
+    finally:
+        done.set()
+        await reporting  # Not cancelled: an edit that is on its way could land on top of the answer.

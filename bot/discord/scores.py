@@ -1,0 +1,55 @@
+"""The ways to hand over a score: /score with its options, and the menus on a message that has a file."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+import discord
+from discord import app_commands
+
+from bot.commands.command import Command
+from bot.discord.desk import Desk
+from bot.discord.question import Question, caller_of
+from bot.discord.responders import InteractionResponder
+
+MENUS = {"Analyze the score": "/score", "Check the part-writing": "/score check"}
+_ENDINGS = (".mxl", ".musicxml", ".xml", ".mid", ".midi", ".kar", ".abc", ".mscz", ".mscx", ".sib", ".musx", ".dorico")
+
+
+def is_score(attachment: discord.Attachment) -> bool:
+    """Only for choosing among files before any is downloaded. Its content decides how it is read."""
+    return attachment.filename.lower().endswith(_ENDINGS)
+
+
+def likeliest_score(message: discord.Message) -> discord.Attachment | None:
+    forwarded = [file for snapshot in message.message_snapshots for file in snapshot.attachments]
+    files: Sequence[discord.Attachment] = [*message.attachments, *forwarded]
+    return max(files, key=is_score, default=None)
+
+
+def score_command(command: Command, desk: Desk) -> app_commands.Command[Any, ..., None]:
+    @app_commands.describe(
+        file="A MusicXML, MIDI or ABC file",
+        task="Analyze the harmony (the usual), or check four-part writing",
+        bars="The bars to show, such as 12-16",
+        options=command.option.description,
+    )
+    async def score(
+        interaction: discord.Interaction,
+        file: discord.Attachment,
+        task: Literal["analyze", "check"] = "analyze",
+        bars: str = "",
+        options: str = "",
+    ) -> None:
+        line = command.line(f"{task} {bars}, {options}".strip(" ,"))
+        await desk.serve(Question(caller_of(interaction), line, file), InteractionResponder(interaction))
+
+    return app_commands.Command(name=command.name, description=command.summary, callback=score)
+
+
+def score_menu(name: str, desk: Desk) -> app_commands.ContextMenu:
+    async def clicked(interaction: discord.Interaction, message: discord.Message) -> None:
+        file = likeliest_score(message)
+        question = Question(caller_of(interaction), MENUS[name], file, private=file is None)
+        await desk.serve(question, InteractionResponder(interaction))
+
+    return app_commands.ContextMenu(name=name, callback=clicked)

@@ -1,0 +1,58 @@
+"""Each way to hand over a score, through the real uploads' worker."""
+
+import asyncio
+import time
+
+import pytest
+
+from bot.reply import File
+from bot.request import ATTACHMENT_LIMIT
+from tests.bot.media.scores.making import HYMN
+from tests.loopback.server import MENTION
+from tests.loopback.world import Person
+
+FILE = ("Hymn.ABC", HYMN)
+
+
+async def test_every_way_in(discord, bot):
+    message = (await discord.slash("score", file=FILE, bars="2-3")).message
+    assert "G major" in message.text
+    assert "Bars 2-3" in message.text
+    assert list(message.files) == ["staff.png", "keys.png", "Hymn-numerals.musicxml", "Hymn-analysis.rntxt"]
+    assert message.files["staff.png"].startswith(b"\x89PNG")  # so not from the studio, nor in its cache
+    assert message.buttons == {}
+
+    assert "parallel fifths" in (await discord.slash("score", file=FILE, task="check", options="in G")).message.text
+    assert "Cadences" in (await discord.menu("Analyze the score", "", files=[("cat.png", b""), FILE])).message.text
+    assert "Cadences" in (await discord.menu("Explain the music", "my piece", files=[FILE])).message.text
+    assert "parallel fifths" in (await discord.menu("Check the part-writing", "", files=[FILE])).message.text
+    assert "Attach a" in (await discord.menu("Analyze the score", "no file here")).message.text
+    assert "parallel fifths" in (await discord.say(f"{MENTION} can someone check my SATB?", files=[FILE])).message.text
+    assert "Bar 2" in (await discord.say(f"{MENTION} what is going on in bar 2?", files=[FILE])).message.text
+
+    alone = Person(guild_id=None)
+    assert "Cadences" in (await discord.say("", by=alone, files=[FILE])).message.text
+    assert "PDF" in (await discord.say("", by=alone, files=[("a.pdf", b"%PDF-1.7")])).message.text
+    assert "D E F G A B C" in (await discord.say("scale D dorian", by=alone, files=[("cat.png", b"")])).message.text
+
+
+async def test_a_file_that_is_too_large_is_not_fetched(discord, bot):
+    attach = discord.store.attach
+    discord.store.attach = lambda *file: attach(*file) | {"size": ATTACHMENT_LIMIT + 1}
+    assert "too large" in (await discord.slash("score", file=FILE)).message.text
+    assert not bot.services.uploads.pool.counts
+
+
+@pytest.mark.parametrize("typed", [False, True])
+async def test_long_work_shows_progress_and_holds_up_no_look_up(discord, bot, impatient, monkeypatch, typed):
+    monkeypatch.setattr("bot.discord.progress.FIRST_AFTER", 0.1)
+    ahead = asyncio.create_task(bot.services.uploads.read(File("slow", b""), time.sleep, 1))
+    file = ("a.pdf", b"%PDF-1.7")
+    waiting = await (discord.say(MENTION, files=[file]) if typed else discord.slash("score", file=file))
+    assert "Waiting behind 1 other file" in waiting.message.text
+    assert "D E F G A B C" in (await discord.slash("scale", "D dorian")).message.text
+    await ahead
+    await bot.desk.finish()
+    texts = [message.text for message in discord.store.by_id.values()]
+    assert any("PDF" in text for text in texts)
+    assert not any("Waiting" in text for text in texts)
