@@ -125,7 +125,7 @@ def _written_end(start: float, note: Struck, onsets: Sequence[float], grids: dic
     end = note.end
     if note.pedal_end > end:
         end = min([note.pedal_end, *onsets[index : index + 1]])
-    end += 0.04 * (end - start)
+    end += min((0.04 if exact else 0.15) * (end - start), 0.25)
     own = max(grids.get(floor(end), 1), grids.get(floor(start + 0.03), 1) * (end - start < 1))
     grid = max(own, 4 if end - start < 0.4 and own != 3 else 2 if end - start < 3 else 1)
     return max(round(end * grid), floor(start * grid + 0.01) + 1) / grid

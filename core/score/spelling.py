@@ -94,7 +94,8 @@ def _local_keys(score: Score) -> list[Key]:
         [(old != new) * _MODULATION_COST + _COST_OF_A_FIFTH * abs(to - of) for old, of in enumerate(signatures)]
         for new, to in enumerate(signatures)
     ]
-    costs, trail = [0.0] * len(signatures), []
+    opening = score.bars[0].fifths
+    costs, trail = [_MODULATION_COST * (opening not in (None, fifths)) for fifths in signatures], []
     for bar, counts in zip(score.bars, heard, strict=True):
         best = [min((cost + move[old], old) for old, cost in enumerate(costs)) for move in moves]
         weight = _NOTES_IN_A_BAR / max(counts.total(), _NOTES_IN_A_BAR)

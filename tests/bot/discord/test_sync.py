@@ -10,7 +10,9 @@ from tests.loopback.world import FOREIGN, HOME, Person
 async def test_every_command_is_registered_with_one_text_option_that_completes(discord, bot):
     listed = {command["name"]: command for command in discord.registry.listed(None) if command["type"] == 1}
     assert set(listed) == set(catalog.NAMES)
-    for command in catalog.commands():
+    assert [option["name"] for option in listed["score"]["options"] if option.get("required")] == ["file"]
+    assert len(listed["analyze"]["options"]) == len(listed["check"]["options"]) == 1
+    for command in (command for command in catalog.commands() if command.name != "score"):
         (text,) = [option for option in listed[command.name]["options"] if option["type"] == 3]
         assert (text["name"], text.get("required", False)) == (command.option.name, command.option.required)
         assert text["autocomplete"]
