@@ -67,7 +67,9 @@ async def fill(services, total):
     periods = {moment: (day_of(moment), week_of(moment)) for moment in moments}
     answered, correct = Counter(), Counter()
     await services.database.open()
-    async with services.database.engine.begin() as connection:
+    async with services.database.engine.begin() as connection:  # with no time limit
+        if services.database.is_sqlite:
+            await connection.exec_driver_sql("BEGIN")
         for _ in range(total // 10_000):
             rows = []
             for number in range(10_000):

@@ -45,7 +45,7 @@ def read_plan(text: str) -> Plan:
                 raise InputError(f"{quoted(found[0])} gives the {name.replace('seconds', 'time')} a second time.")
             numbers[name] = _checked(name, float(found[1]) * (60 if found.groupdict().get("minutes") else 1))
             text = f"{text[: found.start()]} {text[found.end() :]}"
-    words = re.sub(r"\b(for|with)\b", "", text).strip(" ,;").split()
+    words = re.sub(r"^start\b|\b(for|with)\b", "", text).strip(" ,;").split()
     selection, bare = _with_bare_numbers(words, [name for name in ("length", "seconds") if name not in numbers])
     return Plan(selection, **numbers, **bare)
 

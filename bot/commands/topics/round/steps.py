@@ -95,8 +95,8 @@ async def _answer(request: Request, turn: Turn, given: str, now: float) -> Reply
         choice = None
     if choice is None:
         markers = turn.question.markers
-        message = f"{quoted(given)} is not one of the choices. Give {markers[0]} to {markers[-1]}."
-        raise InputError(message, suggestions=[f"/round answer {markers[0]}"])
+        cause = f"{quoted(given)} is not one of the choices." if given else "The answer is missing."
+        raise InputError(f"{cause} Give {markers[0]} to {markers[-1]}.", suggestions=["/round next"])
     entry = Entry(turn.number, caller.user_id, shown_name(caller.name), choice, now)
     standing = await rounds.enter(services.database, turn, entry)
     if standing and not (caller.is_local or turn.closed or entry.answered_at > turn.closes_at):
