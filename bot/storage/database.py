@@ -101,7 +101,7 @@ class Database:
             cause = cause_of(error)
             if cause is None:
                 raise
-            if cause != self.trouble:
+            if self.trouble is None:
                 log.error("The database %s. Look-ups go on; quizzes and settings wait for it.", cause)
             # A locked or full database can still be read, and that is no recovery.
             self.trouble, self._writes_failing = cause, writing or self._writes_failing

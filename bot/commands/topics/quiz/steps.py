@@ -1,5 +1,6 @@
 """Asking, answering and moving on. A button's line names its question; a typed line means the latest."""
 
+import asyncio
 import re
 import secrets
 from collections.abc import Awaitable, Callable
@@ -20,6 +21,7 @@ from core.parse.tokens import clean
 from core.quiz.asking import SEEDS, daily_ticket, make_question
 from core.quiz.catalog import SKILLS
 from core.quiz.marking import mark_text
+from core.quiz.question import Question, Ticket
 from core.quiz.selection import read_selection
 
 _STEP = re.compile(
@@ -61,8 +63,7 @@ async def _ask(request: Request, course: str) -> Reply:
     skill = due[0] if due else next_skill(selection.skills, record, now, chance)
     # Nobody is made to type unless they asked for that level, or are reviewing it.
     may_type = bool(due) or len({SKILLS[other].level for other in selection.skills}) == 1
-    seed, clef = chance.randrange(SEEDS), request.preferences.clef
-    question = make_question(skill, seed, request.conventions, clef, choices=not may_type)
+    question = await _made(request, Ticket(skill, chance.randrange(SEEDS)), choices=not may_type)
     asked = Asked(f"q{secrets.token_hex(6)}", REVIEW if reviewing else selection.name, question)
     await questions.ask(services.database, user_id, asked, now)
     return cards.question_card(asked, request.caller, len(due) if reviewing else None)
@@ -70,10 +71,17 @@ async def _ask(request: Request, course: str) -> Reply:
 
 async def _daily(request: Request) -> Reply:
     now = request.services.clock()
-    question = make_question(*daily_ticket(day_of(now)), request.conventions, request.preferences.clef, choices=True)
+    question = await _made(request, daily_ticket(day_of(now)), choices=True)
     todays = Asked(cards.daily_id(day_of(now)), DAILY, question)
     asked = await questions.ask(request.services.database, request.caller.user_id, todays, now)
     return cards.settled_card(asked, request.caller) if asked.result else cards.question_card(asked, request.caller)
+
+
+async def _made(request: Request, ticket: Ticket, *, choices: bool) -> Question:
+    """A few kinds take tens of milliseconds. A thread keeps that off the event loop, with no wait for a worker."""
+    return await asyncio.to_thread(
+        make_question, *ticket, request.conventions, request.preferences.clef, choices=choices
+    )
 
 
 async def _answer(request: Request, asked: Asked, given: str) -> Reply:

@@ -1,5 +1,6 @@
 """Starting a round, answering in it and leading it. A button's line names its question; a typed one, the latest."""
 
+import asyncio
 import re
 import secrets
 from collections.abc import Awaitable, Callable
@@ -10,7 +11,7 @@ from bot.commands.topics.round import cards
 from bot.commands.topics.round.plan import read_plan
 from bot.commands.topics.round.sheet import results_sheet
 from bot.reply import Reply
-from bot.request import Request
+from bot.request import Preferences, Request
 from bot.services import Services
 from bot.storage import rounds
 from bot.study.names import shown_name
@@ -18,6 +19,7 @@ from bot.study.round import Entry, Round, Turn
 from core.errors import InputError, quoted
 from core.quiz.asking import make_question, round_tickets
 from core.quiz.marking import mark_text
+from core.quiz.question import Question
 from core.quiz.selection import read_selection
 
 LEADERS_PAUSE = 30  # seconds after a reveal in which only the leader may go on
@@ -73,18 +75,21 @@ async def _start(request: Request) -> Reply:
 
 
 async def _open(request: Request, round_: Round, number: int, before: Turn | None = None) -> Reply:
-    services, drawing = request.services, (read_selection(round_.course).skills, round_.seed, round_.length)
-    tickets = await services.studio.call(round_tickets, *drawing) if services.studio else round_tickets(*drawing)
+    services = request.services
     # The leader's settings hold for the whole round, whoever presses Next.
     leader = replace(request.caller, user_id=-1 if round_.leader_id is None else round_.leader_id)
-    preferences = services.choices.preferences(leader)
-    question = make_question(*tickets[number - 1], preferences.conventions, preferences.clef, choices=True)
+    question = await asyncio.to_thread(_question, round_, number, services.choices.preferences(leader))
     now = services.clock()
     turn = Turn(round_, number, question, now, now + round_.seconds)
     if not await rounds.open_turn(services.database, turn, request.address) and before:
         return await _next(request, before)
     card = cards.question_card(turn, request.caller)
     return replace(card, public=True, on_sent=partial(rounds.set_address, services.database, turn))
+
+
+def _question(round_: Round, number: int, preferences: Preferences) -> Question:
+    ticket = round_tickets(read_selection(round_.course).skills, round_.seed, round_.length)[number - 1]
+    return make_question(*ticket, preferences.conventions, preferences.clef, choices=True)
 
 
 async def _answer(request: Request, turn: Turn, given: str, now: float) -> Reply:
