@@ -23,6 +23,7 @@ really quite kinda sorta pretty basically literally simply maybe perhaps probabl
 generally technically supposed out around through along together altogether total once though anyway yet because cuz cos
 coz bc cause since had ones thing things stuff something anything everything kind type sort way whole entire full
 complete specific particular given following respectively order several few couple bit lot little
+safe allowed
 """
 _COURTESY = """
 hi hey heya hiya hello helo yo sup howdy oi ay ayo hola greetings morning afternoon evening dear sir madam maam mate bro

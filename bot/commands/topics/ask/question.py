@@ -14,6 +14,7 @@ from core.text import Text, write
 from core.tonal.chord import Chord
 from core.tonal.key import Key
 
+_LEAD_INS = ("but", "so", "ok", "hey", "hi", "yo", "bot", "guys", "quick q", "wait", "btw")
 _SUBJECTS = ("i", "im", "my", "it", "its")
 # In a remark beside the question, these only describe.
 _DESCRIPTIVE = frozenset(("good", "sound", "hear", "solo", "melody", "shape", "progression", "metre", "check", "why"))
@@ -167,6 +168,7 @@ def _clauses(tagged: Tagged) -> list[Clause]:
     for tag in tagged.tags:
         clause, word = clauses[-1], tagged.words[tag.start]
         is_opener = tag.kind is Kind.OPENER or (tag.kind is Kind.CUE and word.plain in ("how", "what", "which"))
+        is_opener = is_opener or (tag.text in ("is", "does", "are") and last is not None and last.text in _LEAD_INS)
         is_aside = tag.kind is Kind.FILLER and tag.text in ASIDES and last is not None
         if is_aside and last and tag.text not in REASONS:
             is_aside = last.text not in AUXILIARIES and last.kind is not Kind.LINK

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.commands.command import Redirect
 from bot.commands.topics.ask.rule import Choice, Reading
 from bot.glossary.index import find_term
-from core.parse.chat.everyday import ASIDES
+from core.parse.chat.everyday import ASIDES, AUXILIARIES
 from core.parse.chat.lexicon import LONGEST_TYPO, mistypings
 from core.parse.chat.tagger import Tagged
 from core.parse.chat.tags import Kind, Tag
@@ -56,7 +56,7 @@ def definition(tagged: Tagged) -> Reading:
     rest = [tag for tag in tagged.tags if tag.start not in covered or tag.end - 1 not in covered]
     if not 1 <= len(wanted) <= 3 or any(_is_stray(tagged, tag) for tag in _near(tagged, rest, covered)):
         return None
-    if not (_is_asked_outright(tagged, wanted[0]) or _is_asked_about(rest)):
+    if not (_is_asked_outright(tagged, wanted[0]) or _is_asked_about(tagged, rest)):
         return None
     lines = tuple(dict.fromkeys(f"/define {term.phrase}" for term in wanted))
     return Redirect(lines[0]) if len(lines) == 1 else Choice(lines)
@@ -119,8 +119,10 @@ def _is_asked_outright(tagged: Tagged, term: Found) -> bool:
     )
 
 
-def _is_asked_about(rest: list[Tag]) -> bool:
-    return any(tag.text in ("question", "define", "name", "count", "versus") for tag in rest)
+def _is_asked_about(tagged: Tagged, rest: list[Tag]) -> bool:
+    """Not so `can you make me a metronome`."""
+    asking = (tag for tag in rest if tag.text in ("question", "define", "name", "count", "versus"))
+    return any(tagged.words[tag.start].plain not in AUXILIARIES for tag in asking)
 
 
 def _is_stray(tagged: Tagged, tag: Tag) -> bool:

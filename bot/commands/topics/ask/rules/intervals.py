@@ -32,14 +32,14 @@ def spellings_of_size(size: Tag) -> tuple[str, ...]:
 @rule(
     "name2 interval* ordinal*",
     allows="interval, intervals, semitones, steps, count, up, down, note, notes, or, "
-    "major or minor, major, minor, shape",
+    "major or minor, major, minor, shape, versus",
 )
 def between_notes(question: Question) -> Reading:
     second, guesses = question.named[1], sizes(question)
     start, end = map(point, question.names)
     if start is None or end is None or (question.has("count") and not question.has("semitones", "steps", "shape")):
         return None
-    if question.has("shape") and not question.has("count"):
+    if question.has("shape", "versus") and not question.has("count", "semitones"):
         return None
     if not (question.has("interval", "intervals", "semitones", "count") or guesses):
         is_pitches = isinstance(start, Pitch) and isinstance(end, Pitch) and start.octave < 6

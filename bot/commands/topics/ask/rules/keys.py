@@ -176,11 +176,15 @@ def between_keys(question: Question) -> Reading:
     return Redirect(line, fact("Notes in common", "Notes in both {} and {}: {}", start, goal))
 
 
-@rule("name signature", allows="key, signature, why")
+@rule("name signature+ number?", allows="key, signature, why, or")
 def has_signature(question: Question) -> Reading:
     """`does E major have 4 sharps`."""
     key, signature = question.name.key, question.all(Kind.SIGNATURE)[0]
     if key is None or not (question.is_yes_or_no or question.has("why")):
+        return None
+    if question.has("or"):
+        return Redirect(question.line("/key", key))
+    if len(question.things) > 2:
         return None
     verdict = "Yes" if key.fifths == signature.number else "No"
     return Redirect(question.line("/key", key), saying("{}: {} has {}", verdict, key, signature_words(key.fifths)))

@@ -8,6 +8,7 @@ from bot.commands.topics.ask.rule import Reading, rule
 from bot.commands.topics.ask.rules.intervals import point
 from bot.commands.topics.ask.rules.numerals import numerals_of, only_key
 from core.parse.chat.tags import Kind, Tag
+from core.parse.chat.vocabulary import DEGREES
 from core.text import Text
 
 VOICES = 4
@@ -105,4 +106,11 @@ def metre(question: Question) -> Reading:
     return Redirect(f"/define {question.things[0].text}") if is_asked else None
 
 
-RULES = (play, check, harmonize, note_of_frequency, frequency_of_note, metre)
+@rule("ordinal", "degree|note, name", "scale, major")
+def name_of_degree(question: Question) -> Reading:
+    """`what is the fourth degree of the scale called`."""
+    names = DEGREES.get(question.things[0].number)
+    return Redirect(f"/define {names.partition(',')[0]}") if names and question.has("degree", "scale") else None
+
+
+RULES = (name_of_degree, play, check, harmonize, note_of_frequency, frequency_of_note, metre)
