@@ -85,6 +85,8 @@ def _a_is_a_note(words: Sequence[Word], place: int, shouted: bool) -> bool:
         return capital or _a_is_in_a_list(words, place)
     if after in quality_words() and after not in ORDINALS and after not in CARDINALS:
         return _a_is_a_root(words, place)
+    if after == "i" and following(words, place + 1).startswith(("ii", "iv", "v", "bvi")):
+        return before == "in"  # a I IV V
     if after == "capo":
         return _is_symbol(words, place - 1) or before in ("in", "of")
     if after in _NOUNS:
