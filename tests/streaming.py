@@ -5,15 +5,20 @@ import json
 import os
 import re
 import shutil
+import socket
 import sys
 from contextlib import asynccontextmanager, suppress
 from importlib.util import find_spec
+from urllib.parse import urlsplit
 
 import aiohttp
 
 from tests.loopback.process import ROOT
 from tests.loopback.server import eventually
+from tests.loopback.world import Person
 
+MANAGE_SERVER = 1 << 5
+HOST = Person(10, permissions=Person().permissions | MANAGE_SERVER)
 ADDRESS = re.compile(r"https?://\S+/overlay/[0-9a-f]+")
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 FLAGS = [
@@ -24,6 +29,10 @@ FLAGS = [
 NO_BROWSER = (
     "Playwright is not installed" if not find_spec("playwright") else "" if CHROMIUM else "Chromium is not on the PATH"
 )
+
+
+def address_in(exchange):
+    return ADDRESS.search(exchange.message.text)[0]
 
 
 class Host:
@@ -89,14 +98,27 @@ class Watcher:
 
 @asynccontextmanager
 async def watching(address):
-    async with aiohttp.ClientSession() as session, session.ws_connect(f"{address}/socket") as socket:
-        watcher = Watcher(socket)
+    async with aiohttp.ClientSession() as session, session.ws_connect(f"{address}/socket") as link:
+        watcher = Watcher(link)
         reading = asyncio.create_task(watcher.read())
         try:
             await eventually(lambda: watcher.messages)
             yield watcher
         finally:
             reading.cancel()
+
+
+@asynccontextmanager
+async def stalled(address):
+    """A page that connects and then never reads, as a frozen OBS would."""
+    parts, loop = urlsplit(address), asyncio.get_running_loop()
+    headers = "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: " + "A" * 22
+    with socket.socket() as raw:
+        raw.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+        raw.setblocking(False)
+        await loop.sock_connect(raw, (parts.hostname, parts.port))
+        await loop.sock_sendall(raw, f"GET {parts.path}/socket HTTP/1.1\r\nHost: x\r\n{headers}==\r\n\r\n".encode())
+        yield
 
 
 async def fetch(address, method="GET"):

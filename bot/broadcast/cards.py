@@ -17,7 +17,7 @@ from core.parse.chord_symbol import find_chord
 from core.parse.interval import find_interval
 from core.parse.note import find_pitch
 from core.parse.tokens import clean
-from core.text import Phrase, Table, Text, write
+from core.text import Phrase, Table, Text, say, write
 
 MOST_FACTS = 2
 LONGEST_HEADLINE = 200
@@ -30,6 +30,7 @@ READ_ONLY_MUSIC = frozenset(("chord", "define", "interval", "key", "pcset", "rom
 
 _WORD = re.compile(r"""[^\s\[\](){}|,;:.!?'"“”‘’…/\-–]+""")
 _FIGURES = re.compile(r"[#b]?(?:[iv]{1,3}|[IV]{1,3})[°ø+o]?\d{0,2}|\d{1,3}")
+_MUSIC_WORDS = frozenset(("major", "minor", "bpm", "at", "in", "up", "down", "capo"))
 _SHORTEST_FRAGMENT = 4
 
 
@@ -38,7 +39,7 @@ class Card:
     command: str
     headline: Text
     facts: tuple[Fact, ...]
-    remark: Text  # a sentence, for an answer that has no music or facts to show
+    remark: Text
     subject: Music | Diagram | None
     preferences: Preferences
 
@@ -84,18 +85,29 @@ def card_of(answer: Answer, preferences: Preferences) -> Card:
         words = (word for piece in _plain_pieces(text) for word in _WORD.findall(piece))
         return not any(_was_typed(word.casefold(), typed, typed_words) and not _is_music(word) for word in words)
 
+    labels = reply.music.labels if isinstance(reply.music, Run | Progression) else ()
+    under_the_staff = write(labels, preferences.conventions)
+
     def fits(fact: Fact) -> bool:
         value = write(fact.value, preferences.conventions)
-        return len(value) <= LONGEST_FACT and "\n" not in value
+        return len(value) <= LONGEST_FACT and "\n" not in value and not under_the_staff.startswith(value)
 
     headline = reply.headline if is_ours(reply.headline) else _named(reply.music)
     if reply.private or reply.form or not headline or not can_be_shown(answer.command):
         raise InputError("That answer has no music to put on the stream.")
-    facts = [b for b in reply.blocks if isinstance(b, Fact) and fits(b) and is_ours((b.label, b.value))][:MOST_FACTS]
+    facts = [b for b in reply.blocks if isinstance(b, Fact) and fits(b) and is_ours((b.label, b.value))]
     lead = reply.blocks[0] if reply.blocks else ""
-    explains = answer.command == "define" or reply.music is None
-    remark = lead if explains and not isinstance(lead, Fact | Table | Verbatim) and is_ours(lead) else ""
-    return Card(answer.command, headline, tuple(facts), remark, reply.music or reply.diagram, preferences)
+    # It says how the input was read, or how sure the answer is. A definition's says more than a card has room for.
+    is_wanted = not (answer.command == "define" and reply.music)
+    remark = lead if is_wanted and not isinstance(lead, Fact | Table | Verbatim) and is_ours(lead) else ""
+    return Card(
+        answer.command,
+        headline,
+        tuple(facts[: MOST_FACTS - bool(remark)]),
+        remark,
+        reply.music or reply.diagram,
+        preferences,
+    )
 
 
 def _plain_pieces(text: Text) -> Iterator[str]:
@@ -113,7 +125,7 @@ def _was_typed(word: str, typed: str, typed_words: frozenset[str]) -> bool:
 
 
 def _is_music(word: str) -> bool:
-    if word in ("major", "minor") or _FIGURES.fullmatch(word) or find_interval(word):
+    if word in _MUSIC_WORDS or _FIGURES.fullmatch(word) or find_interval(word):
         return True
     return word[0].isupper() and bool(find_pitch(word) or find_chord(word))
 
@@ -126,6 +138,8 @@ def _named(music: Music | None) -> Text:
         values = (music.chord,)
     elif isinstance(music, Run):
         values = tuple(pitch.note for pitch in music.pitches)
+    elif music and len(music.voices) == 1:
+        values = tuple(pitch for event in music.voices[0].events for pitch in event.pitches)
     elif music:
-        values = tuple(pitch for event in music.voices[0].events for pitch in event.pitches[-1:])
+        values = (say("In {}", music.key) if music.key else "On the staff",)
     return (*values[:MOST_NAMED], "…") if len(values) > MOST_NAMED else values

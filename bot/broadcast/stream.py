@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 
-from bot.broadcast.cards import Card, can_be_shown, card_of
+from bot.broadcast.cards import Card, can_be_shown
 from bot.broadcast.display import Display, Part, new_id
 from bot.broadcast.games.game import Game
 from bot.broadcast.options import Options
@@ -15,7 +15,7 @@ from bot.broadcast.viewers import NAMELESS, Viewer
 from bot.commands import catalog
 from bot.commands.dispatch import dispatch
 from bot.commands.line import split_line
-from bot.commands.outcome import Answer, Outcome, Refusal
+from bot.commands.outcome import Outcome, Refusal
 from bot.media.pool import WorkFailed
 from bot.request import Preferences, Request
 from bot.subjects import Music
@@ -71,25 +71,22 @@ class Stream:
         return waiting
 
     def pass_waiting(self) -> None:
-        if self.options.auto and self.queue.waiting and "auto" not in self._tasks:
+        passing = self._tasks.get("auto")
+        if self.options.auto and self.queue.waiting and (passing is None or passing.done()):
             self._run("auto", self._pass_waiting())
 
-    async def show_answer(self, answer: Answer, preferences: Preferences) -> Card:
-        card = card_of(answer, preferences)
-        await self.show(card)
-        return card
-
-    async def show(self, card: Card, asker: Viewer | None = None, *, stay: float | None = None) -> None:
-        """Returns once it is on screen. Its sound follows."""
+    async def show(self, card: Card, asker: Viewer | None = None, *, stay: float | None = None) -> bool:
+        """Returns once it is on screen, and its sound follows. False if a later card or a clear came first."""
         self._turn = turn = self._turn + 1
         self._shown_at = asyncio.get_running_loop().time()
         picture = await self.display.picture(card.subject, card.preferences, heard=True)
         if turn != self._turn:
-            return
+            return False
         self._card, self._asker, self._card_sound = {"id": new_id(), **card.words(), **picture}, asker, None
         self._draw_card()
         self.keep_card(None if stay else self._card)
         self._run("card", self._follow(card, turn, "keys" in picture, stay))
+        return True
 
     def restore(self, card: Part | None) -> None:
         self._card = card

@@ -34,6 +34,7 @@ connect((parts) => {
     screen[name] = part;
     if (shown.includes(name) && JSON.stringify(part) !== JSON.stringify(before ?? null)) draw(name, part, before);
   }
+  document.body.classList.toggle("crowded", Boolean(panels.game && panels.card));
   if (panels.game && screen.tally) showTally(panels.game, screen.tally);
   if ("sound" in parts) sound(parts.sound);
 });

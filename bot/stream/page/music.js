@@ -3,7 +3,7 @@
 const BLACK = new Set([1, 3, 6, 8, 10]);
 const FEWEST_KEYS = 24;
 const REM_TO_A_PIXEL = 0.034; // the largest that a staff is drawn
-const SHRINK = 0.62; // how much smaller it may be made to fit, before it scrolls instead
+const SHRINK = 0.75; // how much smaller it may be made to fit, before it shows one line at a time
 const PADDING = 8;
 
 const audio = document.querySelector("audio");
@@ -12,8 +12,18 @@ let playing = null;
 export function element(parent, tag, className = "", text = "") {
   const made = parent.appendChild(document.createElement(tag));
   if (className) made.className = className;
-  made.textContent = text;
+  write(made, text);
   return made;
+}
+
+function write(target, text) {
+  target.replaceChildren();
+  String(text).split(/([♯♭♮𝄪𝄫])/u).forEach((piece, place) => {
+    if (place % 2 === 0) return piece && target.append(piece);
+    const sign = target.appendChild(document.createElement("span"));
+    sign.className = "♭𝄫".includes(piece) ? "sign flat" : "sign";
+    sign.textContent = piece;
+  });
 }
 
 export function drawMusic(panel, { svg, keys }, withKeyboard) {
@@ -30,8 +40,11 @@ function drawStaff(panel, svg) {
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
   const room = parseFloat(getComputedStyle(frame).maxHeight) / rem;
   const widest = Math.min(REM_TO_A_PIXEL, frame.clientWidth / rem / width);
-  const canScroll = picture.querySelectorAll(".system").length > 1;
-  const scale = Math.max(Math.min(widest, room / height), canScroll ? Math.min(widest, REM_TO_A_PIXEL * SHRINK) : 0);
+  const lines = [...picture.querySelectorAll(".system")].map((line) => line.getBoundingClientRect().height);
+  const scrolls = lines.length > 1 && room / height < widest * SHRINK;
+  const seen = scrolls ? Math.max(...lines) + 2 * PADDING : height;
+  const scale = Math.min(widest, room / seen);
+  frame.style.height = `${seen * scale}rem`;
   picture.setAttribute("viewBox", `${ink.x - PADDING} ${ink.y - PADDING} ${width} ${height}`);
   picture.style.width = `${width * scale}rem`;
   picture.style.height = `${height * scale}rem`;

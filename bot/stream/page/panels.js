@@ -6,12 +6,15 @@ import { drawMusic, element } from "./music.js";
 export function cardPanel(card, slot) {
   const panel = frame(slot, card.topic, card.asker ? `for ${card.asker}` : "");
   const [, title, rest] = /^(.{1,40}?): (.+)$/.exec(card.headline) ?? [, card.headline, ""];
-  const heading = element(panel, "h1", card.headline.length > 44 ? "long" : "");
+  const isProse = rest.length > 40 && /[a-z]{3,} [a-z]{2,} [a-z]{2,}/.test(rest);
+  const length = (isProse ? title : card.headline).length;
+  const heading = element(panel, "h1", length > 60 ? "longer" : length > 40 ? "long" : "");
   element(heading, "span", "", title);
-  if (rest) heading.append(" ", element(heading, "span", "rest", rest));
-  if (card.remark) element(panel, "p", "remark", card.remark);
-  drawMusic(panel, card, true);
-  if (card.facts.length) {
+  if (isProse) element(panel, "p", "remark", rest);
+  else if (rest) element(heading, "span", "rest", rest).before(" ");
+  if (card.remark) element(panel, "p", "footnote", card.remark);
+  drawMusic(panel, card, !isProse);
+  if (card.facts.length && !isProse) {
     const facts = element(panel, "dl");
     for (const [label, value] of card.facts) {
       const fact = element(facts, "div");
@@ -19,11 +22,21 @@ export function cardPanel(card, slot) {
       element(fact, "dd", "", value);
     }
   }
+  return fitted(panel);
+}
+
+// What matters least gives way, rather than the headline going off the top of the source.
+function fitted(panel) {
+  const room = innerHeight - 2 * parseFloat(getComputedStyle(document.body).paddingBottom);
+  for (const part of ["dl", ".keyboard"]) {
+    if (panel.offsetHeight > room) panel.querySelector(part)?.remove();
+  }
   return panel;
 }
 
 export function gamePanel(game, slot) {
   const panel = frame(slot, game.topic, game.step);
+  panel.classList.toggle("polling", "choices" in game);
   const top = element(panel, "div", "asking");
   element(top, "h1", game.headline.length > 70 ? "prompt long" : "prompt", game.headline);
   if (game.ends) countdown(panel, top, game);
@@ -33,7 +46,7 @@ export function gamePanel(game, slot) {
     element(listen, "span", "", "Listen");
   }
   drawMusic(panel, game, !game.choices);
-  if (!game.choices) return panel;
+  if (!game.choices) return fitted(panel);
 
   const isWordy = game.choices.some(([, label]) => label.length > 20);
   const choices = element(panel, "ol", isWordy ? "choices wordy" : "choices");

@@ -74,7 +74,8 @@ class Chat:
         viewer = Viewer(f"twitch:{message.tags.get('user-id') or message.nick}", name, message.is_from_host)
         match = _COMMAND.fullmatch(text)
         word, rest = (match[1].lower(), match[2] or "") if match else ("", "")
-        command = catalog.find(word) if word else None
+        is_choice = poll is not None and not rest and word.upper() in poll.markers
+        command = catalog.find(word) if word and not is_choice else None
         if word in ("answer", "vote"):
             with suppress(InputError):  # thousands may answer, so none gets a reply
                 if poll:

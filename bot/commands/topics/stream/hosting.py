@@ -14,6 +14,7 @@ from core.text import counted
 LONGEST_COOLDOWN = 3600
 MOST_WITH_BUTTONS = 4
 LONGEST_LISTED = 80
+OVERTAKEN = "A host changed the screen before that was drawn."
 
 
 async def carry_out(order: Order) -> Reply:
@@ -31,11 +32,14 @@ async def _show(order: Order) -> Reply:
         raise InputError("Say what to put on the stream.", suggestions=[f"/stream {order.verb} scale C# locrian"])
     line = order.text
     if viewer.is_host:
-        card = await stream.show_answer(_answer(order, await stream.look_up(line, preferences)), preferences)
+        card = card_of(_answer(order, await stream.look_up(line, preferences)), preferences)
+        if not await stream.show(card):
+            return told(OVERTAKEN)
         actions = (Action("Play again", "/stream again"), Action("Clear", "/stream clear"))
         return replace(told(f"On screen: {card.title()}", *_unseen(order)), actions=actions)
     card = card_of(_answer(order, await stream.ask(viewer, line, preferences)), preferences)
-    place = stream.queue.waiting.index(stream.submit(card, viewer)) + 1
+    waiting = stream.submit(card, viewer)
+    place = stream.queue.waiting.index(waiting) + 1
     wait = "It will go on screen in its turn" if stream.options.auto else "It waits for a host to approve it"
     return told(card.title(), f"{wait}, and is number {place} in line.")
 
@@ -87,8 +91,8 @@ def _which(order: Order) -> int | None:
 
 async def _approve(order: Order) -> Reply:
     waiting = order.stream.queue.take(_which(order))
-    await order.stream.show(waiting.card, waiting.viewer)
-    return _with_queue(order, f"On screen: {waiting.card.title()}")
+    is_shown = await order.stream.show(waiting.card, waiting.viewer)
+    return _with_queue(order, f"On screen: {waiting.card.title()}" if is_shown else OVERTAKEN)
 
 
 async def _skip(order: Order) -> Reply:

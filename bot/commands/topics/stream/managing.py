@@ -49,7 +49,7 @@ async def manage(request: Request) -> Reply:
 def _verb_and_rest(text: str) -> tuple[str, str]:
     verb, rest = split_line(text)
     verb, known = verb.lower(), (*SETTING_UP, "status", *hosting.VERBS)
-    if not verb or verb in known:
+    if not verb or (verb in known and not (verb == "play" and rest)):  # /play is a look-up too
         return verb, rest
     if can_be_shown(verb):
         return "show", text

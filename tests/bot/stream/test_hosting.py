@@ -1,0 +1,151 @@
+import asyncio
+import logging
+from dataclasses import replace
+
+import pytest
+
+from tests.loopback.server import MENTION, eventually
+from tests.loopback.world import ALICE, HOME, OTHER, Person
+from tests.streaming import HOST, address_in, fetch, watching
+
+BOB = Person(2, name="<b>Bob</b>")
+
+
+async def told(discord, text, by=HOST):
+    return (await discord.slash("stream", text, by=by)).message.text
+
+
+async def test_the_address_is_private_survives_a_restart_and_can_be_revoked(live, discord, caplog):
+    caplog.set_level(logging.INFO)
+    async with live():
+        started = await discord.slash("stream", "start", by=HOST)
+        key = address_in(started).rpartition("/")[2]
+        assert started.message.private
+        assert len(key) >= 32
+        await told(discord, "show chord G7")
+    async with live() as streams:
+        address = streams.address(key)
+        async with watching(address) as page:
+            assert page.parts["card"]["headline"] == "G7: G B D F"
+            assert address_in(await discord.slash("stream", "start", by=HOST)) == address
+            assert (await fetch(address + "0")).status == 404
+            await told(discord, "stop")
+            await eventually(lambda: page.socket.closed)
+            assert page.socket.close_code == 4404
+        assert [(await fetch(address + path)).status for path in ("", "/socket")] == [404, 404]
+        assert address_in(await discord.slash("stream", "start", by=HOST)) != address
+    assert key not in caplog.text
+
+
+async def test_a_viewer_cannot_host(discord, streams, address):
+    for action in ("start", "stop", "clear", "approve", "skip", "auto on", "game chord", "role 5", "twitch x", "next"):
+        assert "Manage Server" in await told(discord, action, ALICE)
+    assert "overlay/" not in await told(discord, "", ALICE)
+    assert streams.find(HOME)
+
+
+async def test_a_named_role_hosts_but_cannot_name_another(discord, streams):
+    helper = Person(3, roles=(55,))
+    await told(discord, "role <@&55>")
+    assert address_in(await discord.slash("stream", "start", by=helper))
+    assert "needs Manage Server" in await told(discord, "role <@&56>", helper)
+    await told(discord, "role off")
+    assert "hosts" in await told(discord, "stop", helper)
+
+
+async def test_the_address_is_never_posted_in_a_channel(discord, streams):
+    said = await discord.say(f"{MENTION} /stream start", by=HOST)
+    assert "overlay/" not in str(said.message)
+
+
+async def test_the_button_comes_with_a_live_stream(discord, streams):
+    assert "Show on stream" not in (await discord.slash("scale", "D dorian")).message.buttons
+    async with watching(address_in(await discord.slash("stream", "start", by=HOST))) as page:
+        asked = await discord.slash("scale", "D dorian")
+        assert (await discord.press(asked.message, "Show on stream", by=HOST)).message.private
+        assert (await page.sees("card"))["headline"].startswith("D dorian")
+        assert (await page.sees("sound"))["panel"] == page.parts["card"]["id"]
+    assert "Show on stream" not in (await discord.slash("help")).message.buttons
+    assert "Show on stream" not in (await discord.slash("scale", "D dorian", by=Person(guild_id=OTHER))).message.buttons
+
+
+async def test_a_long_chart_is_shown_without_its_lyrics(discord, page):
+    asked = await discord.slash("transpose", "[C]zonk all day [G]zonk all night\n" * 20 + "up 2")
+    await discord.press(asked.message, "Show on stream", by=HOST)
+    await page.sees("card")
+    assert "zonk" not in "".join(page.messages)
+
+
+async def test_questions_wait_for_the_host(discord, page):
+    await discord.press((await discord.slash("chord", "G7")).message, "Show on stream")
+    assert "number 2" in await told(discord, "ask scale E minor", BOB)
+    assert "ask again" in await told(discord, "ask scale F minor", BOB)
+    assert "card" not in page.parts
+    skipped = await discord.press((await discord.slash("stream", "queue", by=HOST)).message, "Skip #1", by=HOST)
+    await discord.press(skipped.message, "Approve #2", by=HOST)
+    card = await page.sees("card")
+    assert (card["headline"][:7], card["asker"]) == ("E minor", "b Bob b")
+    await told(discord, "names off")
+    await page.sees("card", lambda card: card["asker"] == "")
+    assert "No question" in await told(discord, "approve")
+
+
+async def test_questions_can_pass_by_themselves_one_at_a_time(discord, page, monkeypatch):
+    monkeypatch.setattr("bot.broadcast.stream.AUTO_GAP", 3600)
+    await told(discord, "show chord C")
+    await told(discord, "auto on")
+    await told(discord, "ask chord G7", ALICE)
+    assert "Waiting:** 1" in await told(discord, "")
+    await told(discord, "stop")
+    monkeypatch.setattr("bot.broadcast.stream.AUTO_GAP", 0)
+    monkeypatch.setattr("bot.broadcast.stream.AUTO_STAY", 0.05)
+    async with watching(address_in(await discord.slash("stream", "start", by=HOST))) as page:
+        await told(discord, "ask chord F7", BOB)
+        await eventually(lambda: "F7: F A C" in "".join(page.messages) and page.parts["card"] is None)
+
+
+async def test_clearing_beats_a_picture_that_is_still_being_drawn(discord, page, studio):
+    studio.open.clear()
+    showing = asyncio.create_task(told(discord, "show chord C"))
+    await eventually(lambda: studio.calls)
+    await told(discord, "clear")
+    studio.open.set()
+    assert "On screen" not in await showing
+    assert not page.parts.get("card")
+
+
+async def test_two_servers_have_their_own_streams(discord, address, page):
+    other = replace(HOST, guild_id=OTHER)
+    elsewhere = address_in(await discord.slash("stream", "start", by=other))
+    await told(discord, "show chord G7")
+    sound = (await page.sees("sound"))["name"]
+    await told(discord, "clear", other)
+    async with watching(elsewhere) as theirs:
+        assert list(theirs.parts) == ["now"]
+    assert [(await fetch(f"{at}/sound/{sound}")).status for at in (address, elsewhere)] == [200, 404]
+
+
+async def test_leaving_a_server_revokes_its_address(discord, address, page):
+    await discord.set_membership(HOME, False)
+    await eventually(lambda: page.socket.closed)
+    assert (await fetch(address)).status == 404
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("strat", "/stream start"),
+        ("show scale C locrain", "/stream show scale C locrian"),
+        ("show privacy delete", "Only a look-up"),
+        ("show", "Say what"),
+        ("stop now", "takes nothing"),
+        ("auto maybe", "auto on"),
+        ("cooldown ²", "takes a number"),
+        ("game chord 99 rounds", "1 to 20"),
+        ("game vote in D dorian", "major and minor"),
+        ("game banjo", "banjo"),
+        ("twitch two words", "twitch.tv/"),
+    ],
+)
+async def test_a_mistake_is_explained(discord, address, text, answer):
+    assert answer in await told(discord, text)
