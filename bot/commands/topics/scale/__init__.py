@@ -13,14 +13,12 @@ from core.conventions import Conventions
 from core.errors import InputError, quoted
 from core.parse.chord_symbol import find_chord, read_chord
 from core.parse.note import find_note, find_pitch, not_a_note
-from core.parse.scale import ScaleReading, find_scale_reading, not_a_scale
+from core.parse.scale import find_scale_reading, not_a_scale
 from core.parse.scale_name import scale_names
 from core.parse.tokens import clean, items, join_sign_words
 from core.parse.voicing import note_tokens
 from core.pitch.note import Note
-from core.text import say
 from core.tonal.chord import Chord
-from core.tonal.scale_spelling import spelled, spelled_descending
 from core.tonal.scale_types import SCALE_TYPES
 
 _OVER = re.compile(r"(?:scales? )?(?:over|for|on|against)\b:? ?", re.IGNORECASE)
