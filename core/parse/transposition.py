@@ -28,6 +28,7 @@ _MUSIC_START = re.compile(r" +(?=[A-H|\[])")
 _KEYWORD = re.compile(r"(?:^|\s)(up|down|by|to|into|from|for|in(?! treble| bass)|capo)(?![a-z])", re.IGNORECASE)
 _DIRECTION_LAST = re.compile(r"^(?!up|down|by|to|from|for|in)(\S.*?) (up|down|higher|lower)\b", re.IGNORECASE)
 _FILLER = re.compile(r"^(?:transposed?|with(?: a)?) |[,;]|[.!?:]+$|\bplease\b|\b(?:and )?then\b", re.IGNORECASE)
+_KEY_OF = re.compile(r"^(?:the )?(?:key of |concert )", re.IGNORECASE)
 _FRET = re.compile(r":? ?(?:(?:on|at) )?(?:the )?(?:fret )?(\d{1,3})(?:st|nd|rd|th)?(?: fret)?", re.IGNORECASE)
 _SUNG_ENDING = re.compile(r" (?:a|am|as|do|la)\W*$")  # lyrics that end `to a` name no key
 _DIRECTIONS = {"up": 1, "higher": 1, "+": 1, "down": -1, "lower": -1, "-": -1}
@@ -147,7 +148,7 @@ def _clause(word: str, rest: str, conventions: Conventions) -> dict[str, object]
     is_source = word in ("from", "in")
     if len(rest) > 3 and (instrument := find_instrument(rest, conventions)):
         return {"played_by" if is_source else "written_for": instrument}
-    name = join_sign_words(re.sub(r"(?i)^(?:the )?(?:key of |concert )", "", rest))
+    name = join_sign_words(_KEY_OF.sub("", rest))
     return {
         "source" if is_source else "target": NamedKey(
             read_key(name, conventions), not find_note(name, conventions), rest

@@ -4,9 +4,9 @@ Each clue hangs on one pitch class. The key finder weighs it by how far that lie
 progression gets the same answer at every pitch.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -42,8 +42,15 @@ class Clue:
 
 
 def sound_of(chord: Chord) -> Sound:
-    kind = kind_of(chord.intervals)
-    return Sound(chord.root.pc, kind, chord.bass.pc, chord.pcs, _FAMILIES.get(kind, kind))
+    return _sound(chord.root.pc, chord.bass.pc, tuple([(size.steps, size.semitones) for size in chord.intervals]))
+
+
+@lru_cache(maxsize=1024)
+def _sound(root: int, bass: int, sizes: tuple[tuple[int, int], ...]) -> Sound:
+    """Keyed on integers, which hash far faster than a chord does."""
+    kind = kind_of(tuple([Interval(*size) for size in sizes]))
+    pcs = frozenset([(root + semitones) % 12 for _, semitones in sizes] + [bass])
+    return Sound(root, kind, bass, pcs, _FAMILIES.get(kind, kind))
 
 
 def kind_of(intervals: tuple[Interval, ...]) -> str:
@@ -87,21 +94,24 @@ def clues_in(sounds: Sequence[Sound]) -> list[Clue]:
 
 
 def _vocabulary(sounds: Sequence[Sound], places: list[int], few: str) -> Iterator[Clue]:
-    counts = Counter(sounds[place] for place in places)
-    where = {sounds[place]: place for place in reversed(places)}
-    notes, basses, heard, kinds = [0.0] * 12, [0.0] * 12, set[int](), dict[tuple[str, int], int]()
-    for sound, count in counts.items():
-        share, place = count / len(places), (where[sound],)
-        yield Clue("chords", f"share {sound.kind}", sound.root, 2 * share, place)
-        yield Clue("chords", "share", sound.root, 2 * share, place)
+    where: dict[Sound, list[int]] = {}
+    for place in places:
+        where.setdefault(sounds[place], []).append(place)
+    notes, basses = [0.0] * 12, [0.0] * 12
+    heard: set[int] = set()
+    kinds: dict[tuple[str, int], int] = {}
+    for sound, times in where.items():
+        share, first = len(times) / len(places), times[0]
+        yield Clue("chords", f"share {sound.kind}", sound.root, 2 * share, (first,))
+        yield Clue("chords", "share", sound.root, 2 * share, (first,))
         if sound.bass != sound.root:
-            yield Clue("chords", f"over {(sound.bass - sound.root) % 12}", sound.root, 2 * share, place)
+            yield Clue("chords", f"over {(sound.bass - sound.root) % 12}", sound.root, 2 * share, (first,))
         basses[sound.bass] += share
         for pc in sound.pcs:
             notes[pc] += share
-        if where[sound] < LONGEST_OPENING:
+        if first < LONGEST_OPENING:
             heard |= sound.pcs
-            kinds.setdefault((sound.kind, sound.root), where[sound])
+            kinds.setdefault((sound.kind, sound.root), first)
     for (kind, root), first in kinds.items():
         yield Clue("chords", f"{few}has {kind}", root, 0.5, (first,))
     for pc in range(12):

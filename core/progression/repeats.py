@@ -9,7 +9,10 @@ R = TypeVar("R")
 
 def once_each(function: Callable[[T], R], values: Sequence[T]) -> list[R]:
     """Like `map`, with one call for each object. It goes by identity, since hashing a chord is slow."""
-    results = {id(value): function(value) for value in distinct(values)}
+    results: dict[int, R] = {}
+    for value in values:
+        if id(value) not in results:
+            results[id(value)] = function(value)
     return [results[id(value)] for value in values]
 
 
