@@ -57,6 +57,10 @@ def function_of(numeral: Numeral, key: Key) -> Function:
         use = "on a strong beat, a cadential six-four, which delays the dominant; elsewhere a passing or tonic chord"
         motion = (key.tonic + intervals[1], key.tonic + P5 + P5, key.tonic, key.tonic + M7)
         return Function(use, say("at a cadence to {}, with {} falling to {} and {} to {}", dominant, *motion), dominant)
+    if root == P4 and numeral.bass == P5 and intervals in (MAJOR_TRIAD, MINOR_TRIAD) and _within(numeral, key.mode):
+        home = _home(numeral)
+        use = "subdominant over the tonic, usually a pedal six-four that decorates the tonic chord"
+        return Function(use, say("back to {}, over the same bass", home), home)
     if numeral.inversion is None and root in (M2, P4) and root + numeral.bass == P5:
         dominant, home = _dominant(numeral), _home(numeral)
         resolution = say("to {} or {}", dominant, home)
@@ -125,10 +129,13 @@ def _dominant_function(numeral: Numeral, key: Key) -> Function:
     if seventh:
         degree = numeral.root + seventh
         moves.append(say("{} falling to {}", local.tonic + degree, local.notes[(degree.steps - 1) % 7]))
-        # The fourth or sixth degree in the bass falls by step, which leaves the next chord inverted.
-        bass = (numeral.root + numeral.bass).simple
-        if bass == P4 or (numeral.bass == seventh and bass.steps == 5):
-            home = replace(home, bass=home.intervals[bass.steps // 2])
+    # The fourth or sixth degree in the bass falls by step, which leaves the next chord inverted. Under a leading-tone
+    # seventh the second degree rises, to keep clear of fifths with the falling seventh.
+    bass = (numeral.root + numeral.bass).simple
+    if bass == P4 or (numeral.bass == seventh and bass.steps == 5):
+        home = replace(home, bass=home.intervals[bass.steps // 2])
+    elif seventh and numeral.root == M7 and bass == M2:
+        home = replace(home, bass=home.intervals[1])
     return Function(role, say("to {}, with {}", home, listed(moves)), home)
 
 
@@ -166,6 +173,8 @@ def _chromatic(numeral: Numeral, key: Key) -> Function:
         role = "major tonic; at the end of a piece, a Picardy third" if numeral.bass == P1 else "major tonic"
     elif minor and root == P1 and intervals[:4] == (*MINOR_TRIAD, M7):
         role = "tonic, with the raised seventh of harmonic and melodic minor"
+    elif root == P1 and d7 in intervals:
+        role, goal = "common-tone diminished seventh, which decorates the tonic chord", _home(numeral)
     elif root == P4 and M3 in intervals and m7 in intervals and not minor:
         role = "subdominant with a minor seventh, as in the blues"
     elif minor and _within(numeral, Mode.DORIAN):

@@ -137,7 +137,8 @@ COMMAND = Command(
     handler=reading_headlines("pcset", pcset, _HEADLINES),
     details=(
         "Give integers (C is 0; t and e are 10 and 11; others are taken modulo 12), note names or a Forte name. "
-        "Digits that run together are one member each, except that 10 and 11 alone are one number.",
+        "Digits that run together are one member each, except that 10 and 11 alone are one number. "
+        "A chord symbol or a scale's name gives its notes.",
         "Put 'vs' between two sets to see which Tn or TnI maps the first onto the second. "
         "Put an operation such as T3 or T3I before a set to apply it.",
         "Forms follow Rahn's packing, and the reply says when Forte's differs.",

@@ -175,6 +175,7 @@ COMMAND = Command(
         "and 'from trumpet to horn' does both. 'capo 3' gives what your shapes sound as, and the shapes that would "
         "keep the pitch.",
         "A pasted chart keeps its layout, lyrics and style of chord symbol. Put the order on its first or last line. "
+        "Remarks in brackets, such as (let ring), stay as they are. "
         "A digit after a note is its octave, except that 6, 7 and 9 make chords unless the other items are pitches.",
     ),
     completer=complete,

@@ -14,6 +14,7 @@ from core.parse.chord_symbol import Symbol
 from core.pitch.note import Note
 from core.text import Text, say
 from core.tonal.chord import Chord
+from core.tonal.chord_naming import FAR_FETCHED, name_notes
 from core.tonal.chord_usage import enharmonic
 from core.working.chord import building_working
 
@@ -45,6 +46,7 @@ def spelled(symbol: Symbol, typed: str, tuning: Tuning | None = None) -> Reply:
         (
             *remarks,
             *facts.description(chord),
+            *_with_its_bass(chord),
             *facts.shapes(chord, tuning),
             *facts.optional(chord),
             *facts.usage(chord),
@@ -53,6 +55,17 @@ def spelled(symbol: Symbol, typed: str, tuning: Tuning | None = None) -> Reply:
         why=partial(building_working, chord),
         music=Stack(drawn),
     )
+
+
+def _with_its_bass(chord: Chord) -> Iterator[Text]:
+    """A foreign bass often makes another chord: C/Bb has the notes of C7."""
+    if chord.bass in chord.notes:
+        return
+    for naming in name_notes(chord.notes_from_bass)[:2]:
+        is_plain = not naming.respelled and not naming.missing and naming.cost <= FAR_FETCHED
+        if is_plain and naming.chord.bass in naming.chord.notes:
+            yield say("With its bass, it has the notes of {}.", naming.chord)
+            return
 
 
 def _respelled(chord: Chord) -> Chord:

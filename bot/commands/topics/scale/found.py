@@ -26,6 +26,8 @@ def holding_reply(notes: Sequence[Note], conventions: Conventions, chords: tuple
     notes = tuple(dict.fromkeys(notes))
     matches = scales_holding(notes)
     best, scales = matches[0], [match.scale for match in matches]
+    if chords and best.scale.type is CHROMATIC:
+        return _chord_by_chord_reply(chords, conventions)
     blocks: list[Block] = [_match_fact(match) for match in matches[:_SPELLED_OUT]]
     if best.scale.type is CHROMATIC and not best.exact:
         blocks.insert(0, "No smaller scale that I know has all these notes.")
@@ -55,6 +57,21 @@ def over_reply(chord: Chord, conventions: Conventions) -> Reply:
         ),
         {"matches": [str(scale) for scale in scales]},
         why=partial(chord_scale_working, chord, choices[0]),
+        music=scale_run(scales[0], spelled(scales[0])),
+        actions=scale_buttons(scales[:_BUTTONS], conventions),
+    )
+
+
+def _chord_by_chord_reply(chords: tuple[Chord, ...], conventions: Conventions) -> Reply:
+    shown = chords[:_NAMED]
+    choices = [scales_over(chord)[0] for chord in shown]
+    scales = [choice.scale for choice in choices]
+    facts = [Fact(chord, say("{} ({})", scale, spelled(scale))) for chord, scale in zip(shown, scales, strict=True)]
+    return Reply(
+        say("Over {}{}: a scale for each chord", shown, " …" * (len(chords) > _NAMED)),
+        ("No one scale has all their notes. These are the usual choices, but the key may favour others.", *facts),
+        {"matches": [str(scale) for scale in scales]},
+        why=partial(chord_scale_working, shown[0], choices[0]),
         music=scale_run(scales[0], spelled(scales[0])),
         actions=scale_buttons(scales[:_BUTTONS], conventions),
     )
