@@ -52,10 +52,12 @@ async def dispatch(name: str, request: Request, offload: Offload | None = None) 
 async def _answer_in_upload_worker(command: Command, request: Request) -> Outcome:
     """In the terminal too, since only a worker can be held to limits of time and memory."""
     from bot.media.pool import WorkFailed
+    from bot.media.scores.formats import refuse_other_kinds
 
     assert request.attachment is not None
     try:
         _checked(command, request)
+        refuse_other_kinds(request.attachment.content)
         return await request.services.uploads.read(request.attachment, answer, command.name, request)
     except WorkFailed as error:
         return Refusal(command.name, str(error))

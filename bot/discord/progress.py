@@ -9,7 +9,7 @@ import discord
 
 from bot.discord.responders import Responder
 
-FIRST_AFTER = 8.0  # seconds
+FIRST_AFTER = 10.0  # seconds
 EVERY = 4.0
 
 

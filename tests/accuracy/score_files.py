@@ -74,8 +74,6 @@ def run(data):
         right = fmean(_spelled_right(piece.score, score) for piece, score in zip(pieces, spelled, strict=True))
         yield Figure(f"{name}: notes spelled as in the score", right, "%")
     shares = {p.name: _agreement_with_music21(data / "scores" / f"{p.name}.mxl", p.score) for p in pieces}
-    differing = [f"{name} {share:.0f}" for name, share in shares.items() if share < 99]
-    detail = (
-        f"{sum(share == 100 for share in shares.values())} of {len(shares)} alike; under 99: {', '.join(differing)}"
-    )
+    alike, worst = sum(share == 100 for share in shares.values()), min(shares, key=shares.get)
+    detail = f"{alike} of {len(shares)} alike; least, {worst} at {shares[worst]:.1f}"
     yield Figure("Notes read as music21 reads them", fmean(shares.values()), "%", detail=detail)

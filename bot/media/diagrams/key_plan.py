@@ -39,10 +39,10 @@ def key_plan(plan: KeyPlan, conventions: Conventions) -> Drawing:
             canvas.box((left, MARGIN + row * _ROW), (right - left, _ROW), WASH)
         canvas.text(name, (left - 20, MARGIN + (row + 0.5) * _ROW), _NAME_SIZE, align="right")
     canvas.text("bar", (left - 44, bottom + 36), _SMALL, MUTED, align="right")
-    for place in _numbered(plan.bars):
-        x = at(place, keys[0])[0]
+    for index in _numbered(plan.bars):
+        x = at(index, keys[0])[0]
         canvas.line((x, MARGIN), (x, bottom + 10), EDGE, 2)
-        canvas.text(str(plan.bars[place]), (x, bottom + 36), _SMALL, MUTED, fit=70)
+        canvas.text(str(plan.bars[index]), (x, bottom + 36), _SMALL, MUTED, fit=70)
     for before, span in zip(plan.spans, plan.spans[1:], strict=False):
         canvas.line(at(span.start, before.key), at(span.start, span.key), BLUE, 2)
     for span in plan.spans:

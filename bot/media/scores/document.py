@@ -5,7 +5,6 @@ import zipfile
 import zlib
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import chain
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
 from xml.parsers.expat import errors
 
@@ -130,7 +129,7 @@ def _tree(content: bytes) -> Element:
         raise InputError(f"That file's XML is damaged at line {error.position[0]}. Export it again.") from error
     level = [root]
     for _ in range(limits.DEEPEST_NESTING):
-        level = list(chain.from_iterable(filter(len, level)))
+        level = [child for parent in level for child in parent]
     if level:
         raise InputError(f"That file's XML is nested more than {limits.DEEPEST_NESTING} deep, as no score's is.")
     return root

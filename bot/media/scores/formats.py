@@ -15,6 +15,7 @@ FROM_DORICO = "That is Dorico's own format. In Dorico, choose File > Export > Mu
 FROM_FINALE = "That is Finale's own format. In Finale, choose File > Export > MusicXML, and send that."
 FROM_GUITAR_PRO = "That is Guitar Pro's own format. In Guitar Pro, choose File > Export > MusicXML, and send that."
 _FROM_SIBELIUS = "That is Sibelius's own format. In Sibelius, choose File > Export > MusicXML, and send that."
+_EMPTY = f"That file is empty. {EXPORT}"
 _SCAN = "and I can't read notes from a page. If you have only the page, a scanner such as Audiveris makes MusicXML."
 
 _OTHERS = (
@@ -41,18 +42,25 @@ def is_archive(content: bytes) -> bool:
     return content.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
 
+def refuse_other_kinds(content: bytes) -> None:
+    """From its first few bytes, so this needs no worker."""
+    if not content:
+        raise InputError(_EMPTY)
+    for signature, message in _OTHERS:
+        if re.match(signature, content[:64], re.DOTALL):
+            raise InputError(message)
+
+
 def format_of(content: bytes, name: str = "") -> Format:
     """The name only helps to explain a refusal."""
     if is_archive(content):
         return "MusicXML"
     if content.startswith(b"MThd") or (content.startswith(b"RIFF") and content[8:12] == b"RMID"):
         return "MIDI"
-    for signature, message in _OTHERS:
-        if re.match(signature, content, re.DOTALL):
-            raise InputError(message)
+    refuse_other_kinds(content)
     text = decoded(content)
     if not text:
-        raise InputError(f"That file is empty. {EXPORT}")
+        raise InputError(_EMPTY)
     if text.startswith("<"):
         return "MusicXML"
     if _ABC_KEY.search(text):

@@ -21,6 +21,7 @@ _OPTIONS = {
     "pageHeight": 60000,
     "header": "none",
     "footer": "none",
+    "systemDivider": "none",
     **{f"pageMargin{side}": 0 for side in ("Top", "Bottom", "Left", "Right")},
     "smuflTextFont": "none",
     "svgFormatRaw": True,

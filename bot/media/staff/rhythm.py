@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from itertools import accumulate, groupby
 from math import ceil, lcm
 
@@ -169,7 +170,8 @@ def _plain_values(length: Fraction) -> list[Fraction]:
     return values or [SHORTEST]
 
 
-def _values(start: Fraction, length: Fraction, metre: tuple[int, int] | None, is_rest: bool) -> list[Fraction]:
+@lru_cache(maxsize=1024)
+def _values(start: Fraction, length: Fraction, metre: tuple[int, int] | None, is_rest: bool) -> Sequence[Fraction]:
     """Values that leave the beats, and the middle of a four-beat bar, plain to see."""
     if metre is None or length < SHORTEST:
         return _plain_values(length)

@@ -47,12 +47,12 @@ async def test_a_file_that_is_too_large_is_not_fetched(discord, bot):
 async def test_long_work_shows_progress_and_holds_up_no_look_up(discord, bot, impatient, monkeypatch, typed):
     monkeypatch.setattr("bot.discord.progress.FIRST_AFTER", 0.1)
     ahead = asyncio.create_task(bot.services.uploads.read(File("slow", b""), time.sleep, 1))
-    file = ("a.pdf", b"%PDF-1.7")
+    file = ("a.xml", b"<html/>")
     waiting = await (discord.say(MENTION, files=[file]) if typed else discord.slash("score", file=file))
     assert "Waiting behind 1 other file" in waiting.message.text
     assert "D E F G A B C" in (await discord.slash("scale", "D dorian")).message.text
     await ahead
     await bot.desk.finish()
     texts = [message.text for message in discord.store.by_id.values()]
-    assert any("PDF" in text for text in texts)
+    assert any("not a MusicXML score" in text for text in texts)
     assert not any("Waiting" in text for text in texts)
