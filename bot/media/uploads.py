@@ -30,11 +30,12 @@ class Uploads:
             return await self.pool.call(function, *arguments)
         except WorkFailed as error:
             limits = self.pool.limits
-            excess = {"timeout": f"{limits.seconds:g} seconds", "memory": f"{limits.megabytes} MB of memory"}
-            if error.cause in excess:
-                raise InputError(
-                    f"That file needs more than {excess[error.cause]}, which is my limit. {SHORTEN}"
-                ) from error
+            if error.cause == "timeout":
+                late = f"That file took more than {limits.seconds:g} seconds, which is my limit. {SHORTEN}"
+                raise InputError(f"{late} If it is short already, I was busy: try again.") from error
+            if error.cause == "memory":
+                large = f"That file needs more than {limits.megabytes} MB of memory, which is my limit."
+                raise InputError(f"{large} {SHORTEN}") from error
             raise
         finally:
             del self._line[self._place(file)]
