@@ -43,6 +43,7 @@ practising practicing working write writes writing wrote found finding let lets 
 starting begin begins built stack stacked press pressing hit hitting used calculate compute determine derive generate
 provide display draw state specify confirm clarify mind able possible happen happens result resulting turn turns appear
 appears lie lies sit sits occur correct proper correctly sing sings singing blanking messing noodling
+grab pick choose reach smooth
 """
 _SETTING = """
 music musical musically theory song tune piece track riff verse chorus bridge intro outro part section bar bars measure
@@ -79,7 +80,7 @@ _PHRASES = (
     "bottom to top, from bottom to top, from the bottom up, bottom up, from the bass up, bass up, lowest to highest, "
     "from lowest to highest, write down, one more, hey tritone, hi tritone, hello tritone, yo tritone, tritone bot, "
     "thanks tritone, dear tritone, double check, sanity check, just to check, just checking, quick q, quick one, "
-    "quick check, which one, which ones, over and over, too high, too low, up next, bad english, my bad, have to, "
+    "quick check, which one, which ones, over and over, up next, bad english, my bad, have to, "
     "has to, got to, at the same time, same time, at once, all the time, every time, this time, first time, "
     "last night, thank you, not good at, not great at, not very good, im bad at, like im 5, like im five, long time, "
     "can never, in a row, have a question, got a question, note for note, in order, in total, in it, on it, of it, "

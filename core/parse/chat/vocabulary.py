@@ -59,7 +59,7 @@ CUES = {
     "minus, going down, underneath",
     "invert": "invert, inverts, inverted, inversion, inverse, inverting, flip, flipped, upside down",
     "transpose": "transpose, transposed, transposing, transposition, move, moved, shift, shifted, convert, change, "
-    "rewrite, bring, bump, become, becomes, translate",
+    "rewrite, bring, bump, become, becomes, translate, too high, too low",
     "capo": "capo",
     "concert": "concert, concert pitch, concert key, sounding, sounding pitch, real pitch, actual pitch",
     "written": "written, written pitch, notated, reads, reading, read, fingered",

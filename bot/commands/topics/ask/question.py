@@ -139,6 +139,16 @@ def notes_of(tags: list[Tag]) -> tuple[Text, ...] | None:
     return tuple(pitches) if len(pitches) == len(tags) and any(pitch.octave < 6 for pitch in pitches) else None
 
 
+def member_and_whole(question: Question) -> tuple[Name | None, Name | None]:
+    """Of two names, as in `is F# in D` or `does D have an F#`."""
+    first, second = question.named
+    if second.link in ("in", "of") and not question.has("have"):
+        return first.name, second.name
+    if first.link == "in" or (question.has("have") and not second.link):
+        return second.name, first.name
+    return None, None
+
+
 def symbols_of(question: Question, tags: list[Tag]) -> tuple[Text, ...]:
     """One word each: as typed, or the symbol for a chord that was spelled out."""
     return tuple([tag.name.chord if " " in tag.text and tag.name and tag.name.chord else tag.text for tag in tags])

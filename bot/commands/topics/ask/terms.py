@@ -109,7 +109,8 @@ def _is_asked_outright(tagged: Tagged, term: Found) -> bool:
     if not before:
         return after[:1] in (["meaning"], ["definition"], ["vs"]) or not (after or term.is_everyday)
     if before[-1] in ("is", "are", "r", "s"):
-        return any(tag.kind is Kind.OPENER and tag.start < term.start for tag in tagged.tags)
+        openers = [tag for tag in tagged.tags if tag.kind is Kind.OPENER and tag.start < term.start]
+        return any(not term.is_everyday or tagged.words[tag.start].plain != "how" for tag in openers)
     return (
         before[-1] in _BEFORE_A_TERM
         or before[-2:] in (["meaning", "of"], ["definition", "of"], ["difference", "between"], ["me", "about"])

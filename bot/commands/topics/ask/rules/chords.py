@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.commands.command import Redirect
-from bot.commands.topics.ask.question import Question, notes_of
+from bot.commands.topics.ask.question import Question, member_and_whole, notes_of
 from bot.commands.topics.ask.rule import Choice, Reading, fact, rule, saying
 from core.fretboard.tuning import TUNING_NAMES
 from core.parse.chat.tags import Kind, Tag
@@ -103,6 +103,19 @@ def member_of_chord(question: Question) -> Reading:
     if question.name.leans != "chord" or member is None or (question.has("note") and place.number < 5):
         return None
     return Redirect(line, saying("The {} of {} is {}", ordinal(place.number), chord, chord.root + member))
+
+
+@rule("name2", allows="chord, note")
+def note_in_chord(question: Question) -> Reading:
+    """`is there a Bb in a C7 chord`, `does Dmaj7 have a C#`."""
+    member, whole = member_and_whole(question)
+    if not (question.is_yes_or_no and member and member.note and whole and whole.chord) or member.said:
+        return None
+    # `is F in Am` may be about the key.
+    if whole.key and whole.said != "chord":
+        return None
+    template = "{} is in {}" if member.note in whole.chord.notes_from_bass else "{} is not in {}"
+    return Redirect(question.line("/chord", whole.chord), saying(template, member.note, whole.chord))
 
 
 @rule("name", "substitute", "chord, notes, good")
@@ -223,6 +236,7 @@ RULES = (
     notes_of_chord,
     shape_of_chord,
     member_of_chord,
+    note_in_chord,
     substitute,
     enharmonic_of_chord,
     keys_of_chord,

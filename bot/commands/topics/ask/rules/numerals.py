@@ -93,7 +93,12 @@ def chords_of_numerals(question: Question) -> Reading:
     if (len(tags) == 2 and tags[1].link == "of") or (len(numerals) == 1 and question.has("major", "minor")):
         return None
     if len(numerals) > 1:
-        return Redirect(question.line("/analyze", numerals, "in", key))
+        line = question.line("/analyze", numerals, "in", key)
+        if key.mode is Mode.MINOR and "V" in numerals and any(tag.text == "v" for tag in tags):
+            # The minor v is the key's own, so a small letter may mean it.
+            natural = tuple("v" if numeral == "V" else numeral for numeral in numerals)
+            return Choice((line, question.line("/analyze", natural, "in", key)))
+        return Redirect(line)
     typed, numeral = tags[0], numerals[0]
     if typed.link == "" and question.cue("chord") and question.words[typed.start - 1].plain == "chord":
         numeral = _in_own_case(typed.text, key) if typed.text.isupper() else numeral  # ABRSM's `chord II`
@@ -157,9 +162,14 @@ def numerals_of_chords(question: Question) -> Reading:
             stacks_in_thirds(roots) and len(set(roots)) == len(roots) and not is_plural
         ):
             return Redirect(question.line("/roman", notes, "in", key))
-    if not chords_of(rest) or question.has("scale"):
+    chords, symbols = chords_of(rest), symbols_of(question, rest)
+    if not chords or question.has("scale"):
         return None
-    return Redirect(question.line("/roman" if len(rest) == 1 else "/analyze", symbols_of(question, rest), "in", key))
+    line = question.line("/roman" if len(rest) == 1 else "/analyze", symbols, "in", key)
+    are_foreign = len(chords) > 1 and 2 * sum(set(chord.notes) <= set(key.notes) for chord in chords) < len(chords)
+    if are_foreign and not question.has("numeral", "analyze", "degree", "cadence", "why"):
+        return Choice((question.line("/transpose", symbols, "to", key), line))  # `what is C F G in E`
+    return Redirect(line)
 
 
 @rule(
@@ -190,6 +200,18 @@ def key_of_progression(question: Question) -> Reading:
         in_thirds = all((low.root.step + 2) % 7 == high.root.step for low, high in pairwise(question.names))
         return Choice((question.line("/scale with", notes), line)) if in_thirds else Redirect(line)
     return Redirect(line)
+
+
+@rule("name… numeral* number* code?", allows="progression")
+def guess_at_numerals(question: Question) -> Reading:
+    """`is Fm7 Bb7 Ebmaj7 a 2-5-1`."""
+    guess = [tag for tag in question.things if tag.kind is not Kind.NAME]
+    tags = [tag for tag in question.named if question.typed(tag) != "a"]
+    if not (question.is_yes_or_no and guess and tags[-1:] and tags[-1].end <= guess[0].start) or question.key:
+        return None
+    if sum(len(_numbers(tag)) for tag in guess) != len(tags) or not (chords_of(tags) and question.is_list(tags)):
+        return None
+    return Redirect(question.line("/analyze", symbols_of(question, tags)))
 
 
 @rule("name+ degree numeral?", "secondary", "chord, notes, key")
@@ -230,4 +252,5 @@ RULES = (
     chord_on_degree,
     numerals_of_chords,
     key_of_progression,
+    guess_at_numerals,
 )

@@ -1,7 +1,7 @@
 """Questions about scales: their notes and degrees, and which to play."""
 
 from bot.commands.command import Redirect
-from bot.commands.topics.ask.question import Question, chords_of, notes_of, symbols_of
+from bot.commands.topics.ask.question import Question, chords_of, member_and_whole, notes_of, symbols_of
 from bot.commands.topics.ask.rule import Choice, Reading, fact, rule, saying
 from core.parse.chat.qualities import scale_kind
 from core.parse.chat.tags import Kind
@@ -15,6 +15,7 @@ from core.tonal.key_relations import scale_of
 from core.tonal.numeral_degree import own_chord
 from core.tonal.scale import Scale
 from core.tonal.scale_spelling import spelled
+from core.tonal.scale_types import SCALE_TYPES
 
 
 @rule("name", allows="notes, note, scale, key, up, down, count, degrees, formula, intervals, how to play")
@@ -69,6 +70,19 @@ def parent_of_mode(question: Question) -> Reading:
     if scale is None or scale.parent is None:
         return None
     return Redirect(question.line("/scale", scale), saying("{} is a mode of {}", scale, scale.parent))
+
+
+@rule("name ordinal", "parent|scale", "notes")
+def numbered_mode(question: Question) -> Reading:
+    """`the 4th mode of A melodic minor`."""
+    scale, number = question.name.scale, question.all(Kind.ORDINAL)[0].number
+    if scale is None or not _says_mode(question) or question.named[0].link not in ("of", ""):
+        return None
+    kind = next((kind for kind in SCALE_TYPES if kind.parent == scale.type and kind.degree == number), None)
+    if kind is None:
+        return None
+    mode = Scale(scale.notes[number - 1], kind)
+    return Redirect(question.line("/scale", mode), saying("The {} mode of {} is {}", ordinal(number), scale, mode))
 
 
 @rule("name ordinal? number?", allows="note, degree, scale, key")
@@ -128,13 +142,7 @@ def named_degree(question: Question) -> Reading:
 @rule("name2", allows="note, degree, scale, key, notes")
 def note_in_scale(question: Question) -> Reading:
     """`is F# in D major`, `does D major have a C#`, `what degree is B in G major`."""
-    first, second = question.named
-    if second.link in ("in", "of") and not question.has("have"):
-        member, whole = first.name, second.name
-    elif first.link == "in" or (question.has("have") and not second.link):
-        member, whole = second.name, first.name
-    else:
-        return None
+    member, whole = member_and_whole(question)
     if not (member and member.note and whole and whole.scale) or (whole.leans == "chord" and not question.has("key")):
         return None
     if not (question.is_yes_or_no or question.has("degree", "note", "name", "have")):
@@ -194,6 +202,7 @@ RULES = (
     notes_of_a_letter,
     shape_of_scale,
     parent_of_mode,
+    numbered_mode,
     numbered_degree,
     named_degree,
     note_in_scale,
