@@ -13,8 +13,9 @@ from core.score.timeline import frames_of, notes_of
 from core.tonal.numeral_naming import numeral_of
 
 # The slope and intercept that turn the network's log odds into those of agreeing with an analyst.
-LABEL_CALIBRATION = (1.0, 0.0)
-KEY_CALIBRATION = (1.0, 0.0)
+# The fitting script prints them.
+LABEL_CALIBRATION = (0.91, -0.32)
+KEY_CALIBRATION = (0.77, -0.17)
 
 
 def analyze_score(score: Score, ensemble: Ensemble | None = None) -> tuple[Segment, ...]:
@@ -38,6 +39,9 @@ def analyze_score(score: Score, ensemble: Ensemble | None = None) -> tuple[Segme
     return tuple(reversed(segments))
 
 
+def log_odds(chance: float) -> float:
+    return math.log((chance + 1e-4) / (1 - chance + 1e-4))
+
+
 def _calibrated(chance: float, slope: float, intercept: float) -> float:
-    odds = (chance + 1e-4) / (1 - chance + 1e-4)
-    return 1 / (1 + math.exp(-slope * math.log(odds) - intercept))
+    return 1 / (1 + math.exp(-slope * log_odds(chance) - intercept))

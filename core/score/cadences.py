@@ -107,14 +107,18 @@ class _Tune:
             note = self._lead[place]
             if place == 0 or not start <= note.onset < start + bar.full_length:
                 continue
-            following = self._lead[place + 1].onset if place + 1 < len(self._lead) else self._score.length
             lead_in = self._lead[max(place - _LEAD_IN, 0) : place + 1]
             usual = median_low(second.onset - first.onset for first, second in pairwise(lead_in))
-            wait, rests = following - note.onset, following > note.end
-            is_long = wait >= 2 * usual and (rests or wait >= min(2 * bar.beat_length, bar.full_length))
-            if is_long and note.end <= end:
+            wait = self._wait(place)
+            is_held = wait >= min(2 * bar.beat_length, bar.full_length) and wait > self._wait(place + 1)
+            if wait >= 2 * usual and (wait > note.duration or is_held) and note.end <= end:
                 return True
         return False
+
+    def _wait(self, place: int) -> Fraction:
+        """From the start of a note to that of the next."""
+        onsets = [*(note.onset for note in self._lead[place : place + 2]), self._score.length, self._score.length]
+        return onsets[1] - onsets[0]
 
     def resting_pitch(self, places: range, arrival: Segment) -> Pitch | None:
         """Its first note that belongs to the chord, so an appoggiatura is passed over."""

@@ -12,7 +12,9 @@ from core.score.timeline import Frames, Notes
 
 WINDOW, MARGIN = 640, 48  # frames; the margins are only context
 CHANGE_TRUST, CHANGE_COST = 0.5, 0.3
-MODULATION_COST = 1.0
+MODULATION_COST = 0.5
+GRAMMAR_SHARE = 0.35  # it knows only classical music, so it must not outvote a network that is sure
+NETWORK_EVIDENCE = 0.2  # the power to which the grammar takes the network's chances, which already weigh the context
 
 
 class Stretch(NamedTuple):
@@ -26,18 +28,21 @@ class Stretch(NamedTuple):
 
 def decode(notes: Notes, frames: Frames, ensemble: Ensemble) -> list[Stretch]:
     labels, label_chances, key_chances = map(np.concatenate, zip(*_windows(notes, frames, ensemble), strict=True))
+    labels = _sustained(labels, notes, frames)
     firsts = np.flatnonzero(np.diff(labels, prepend=-1))
     weights = _weights(frames)
     totals = np.add.reduceat(weights, firsts)
-    key_votes = np.add.reduceat(key_chances * weights[:, None], firsts)
-    keys = best_path(key_votes, np.full(len(firsts), MODULATION_COST))
+    heard = np.add.reduceat(key_chances * weights[:, None], firsts) / totals[:, None]
+    parsed = ensemble.grammar.key_chances(labels[firsts], (heard + 1e-9) ** NETWORK_EVIDENCE)
+    agreed = (1 - GRAMMAR_SHARE) * heard + GRAMMAR_SHARE * parsed
+    keys = best_path(agreed * totals[:, None], np.full(len(firsts), MODULATION_COST))
     columns = (
         frames.start[firsts],
         np.append(frames.start[firsts[1:]], frames.end[-1]),
         labels[firsts],
         keys,
         np.add.reduceat(label_chances * weights, firsts) / totals,
-        key_votes[np.arange(len(keys)), keys] / totals,
+        agreed[np.arange(len(keys)), keys],
     )
     return [Stretch(*row) for row in zip(*(column.tolist() for column in columns), strict=True)]
 
@@ -70,6 +75,15 @@ def _windows(notes: Notes, frames: Frames, ensemble: Ensemble) -> Iterator[tuple
         kept = slice(first - opening, last - opening)
         chances = np.exp(opinion.labels[np.arange(len(labels)), labels])
         yield labels[kept], chances[kept], np.exp(opinion.keys[kept])
+
+
+def _sustained(labels: Ints, notes: Notes, frames: Frames) -> Ints:
+    """A stretch in which no note starts is no new chord: the one before lasts through it."""
+    changes = np.diff(labels, prepend=-1) != 0
+    firsts = np.flatnonzero(changes)
+    struck = np.unique(np.searchsorted(frames.start[firsts], notes.onset, "right") - 1)
+    heard = struck[(np.searchsorted(struck, changes.cumsum() - 1, "right") - 1).clip(0)]
+    return labels[firsts[heard]]
 
 
 def _weights(frames: Frames) -> Floats:

@@ -130,7 +130,7 @@ def _among(wanted: Ints, present: Ints) -> Flags:
 def _spelling(notes: Notes, frames: Frames, texture: _Texture) -> list[Floats]:
     """How far each note lies to the sharp or the flat side of its neighbours, on the line of fifths."""
     places = texture.average(notes.fifths.astype(float))
-    nearness = np.exp(-abs(_gaps(frames)) / 4)
+    nearness = _faded(frames, 4)
     centre = nearness @ places.sum(1) / (nearness @ texture.sounding.sum(1) + 1e-9)
     sharpness = (places / (texture.sounding + 1e-9) - centre[:, None]) * (texture.sounding > 0)
     return [(sharpness / 4).clip(-2, 2), ((sharpness - 3) / 2).clip(0, 2), ((-sharpness - 3) / 2).clip(0, 2)]
@@ -146,9 +146,8 @@ def _surroundings(frames: Frames, texture: _Texture) -> list[Floats]:
         lowest = np.minimum.reduceat(texture.lowest, firsts)
         columns.append((np.add.reduceat(both[:, :12], firsts) / np.add.reduceat(lengths, firsts)[:, None])[group])
         columns.append(1.0 * ((lowest == lowest.min(1, keepdims=True)) & (lowest < _SILENT))[group])
-    gaps = _gaps(frames)
     for reach in _REACHES:
-        past = np.tril(np.exp(-np.minimum(abs(gaps) / reach, 30)))
+        past = np.tril(_faded(frames, reach))
         for nearness in (past, past.T):
             columns.append(np.sqrt(nearness @ both[:, :12] / (nearness @ lengths)[:, None]))
     sounding = np.flatnonzero(texture.sounding.any(1))
@@ -157,10 +156,11 @@ def _surroundings(frames: Frames, texture: _Texture) -> list[Floats]:
     return columns + [np.broadcast_to(row, (len(frames), 12)) for row in (whole[:12], whole[12:], last_bass)]
 
 
-def _gaps(frames: Frames) -> Floats:
-    """Quarter notes between any two frames, a long frame counting as a bar."""
+def _faded(frames: Frames, reach: float) -> Floats:
+    """How near any two frames are, from 1 down. A long frame counts as a bar."""
     times = np.minimum((frames.end - frames.start) / QUARTER, 4).cumsum().astype(np.float32)
-    return times[:, None] - times
+    nearness: Floats = np.exp(np.maximum(abs(times[:, None] - times) / -reach, -30))
+    return nearness
 
 
 def _rhythm(notes: Notes, frames: Frames, texture: _Texture) -> list[Floats]:

@@ -12,15 +12,12 @@ from typing import NamedTuple
 import numpy as np
 
 from core.score.arrays import Floats, log_softmax
-from core.score.vocabulary import BASSES, CHORDS, INVERSIONS, QUALITIES, ROOTS
+from core.score.grammar import Grammar
+from core.score.vocabulary import LABELS, QUALITIES, SHAPES
 
-# What the last layer says of each pitch class: as the root of each quality and inversion, as bass, as tonic.
+# What the last layer says of each pitch class: as root of each quality and inversion, as bass, tonic and chord tone.
 INVERSION = len(QUALITIES)
-BASS, MAJOR, MINOR, CHANGE, OUTPUTS = range(INVERSION + 4, INVERSION + 9)
-# A label's score is the sum of three outputs.
-TERMS = np.stack(
-    [ROOTS * OUTPUTS + CHORDS % len(QUALITIES), ROOTS * OUTPUTS + INVERSION + INVERSIONS, BASSES * OUTPUTS + BASS]
-)
+BASS, MAJOR, MINOR, CHANGE, MEMBER, OUTPUTS = range(INVERSION + 4, INVERSION + 10)
 INTERVALS = (np.arange(12)[:, None] - np.arange(12)) % 12
 DEPTH = 2
 
@@ -38,6 +35,7 @@ class Ensemble:
 
     def __init__(self, weights: Mapping[str, Floats]) -> None:
         self.weights = weights
+        self.grammar = Grammar(weights)
         self._rings = [_ring(weights[f"mix{layer}.ring"]) for layer in range(DEPTH + 1)]
 
     def opinion(self, features: Floats) -> Opinion:
@@ -45,7 +43,7 @@ class Ensemble:
         for layer in range(1, DEPTH + 1):
             state = self._mixed(self._remembered(state, layer), layer)
         outputs = self._linear(_normal(state), "exit").mean(0).reshape(len(features), 12, OUTPUTS)
-        labels = outputs.reshape(len(features), -1)[:, TERMS].sum(1) + np.tile(self.weights["shapes"].mean(0), 12)
+        labels = outputs.reshape(len(features), -1) @ terms() + np.tile(self.weights["shapes"].mean(0), 12)
         keys = outputs[..., MAJOR : MINOR + 1].reshape(len(features), -1)
         return Opinion(log_softmax(labels), log_softmax(keys), outputs[..., CHANGE].mean(1))
 
@@ -84,6 +82,18 @@ class Ensemble:
             outputs[frame + 1] = show * np.tanh(memory) / 2
         both = np.concatenate([outputs[1:, 0], outputs[:0:-1, 1]], -1).swapaxes(0, 1)
         return state + self._linear(both.reshape(members, -1, 2 * cells), f"{name}.out")
+
+
+@cache
+def terms() -> Floats:
+    """Which outputs add up to each label's score. Rare chords learn from common ones through their members."""
+    table = np.zeros((12, OUTPUTS, LABELS), np.float32)
+    for label in range(LABELS):
+        root, shape = label // len(SHAPES), SHAPES[label % len(SHAPES)]
+        table[root, [shape.quality, INVERSION + shape.inversion], label] = 1
+        table[(root + shape.bass.semitones) % 12, BASS, label] = 1
+        table[[(root + interval.semitones) % 12 for interval in shape.intervals], MEMBER, label] = 0.5
+    return table.reshape(-1, LABELS)
 
 
 @cache

@@ -34,8 +34,6 @@ SHAPES = tuple(Shape(quality, place) for quality, intervals in enumerate(QUALITI
 LABELS = 12 * len(SHAPES)
 KEYS = 24
 
-# For each label: its root, its chord (`root * len(QUALITIES) + quality`), its inversion and its bass.
+# For each label: its root, and its chord (`root * len(QUALITIES) + quality`).
 ROOTS = np.arange(LABELS) // len(SHAPES)
 CHORDS = ROOTS * len(QUALITIES) + np.tile([shape.quality for shape in SHAPES], 12)
-INVERSIONS = np.tile([shape.inversion for shape in SHAPES], 12)
-BASSES = (ROOTS + np.tile([shape.bass.semitones for shape in SHAPES], 12)) % 12

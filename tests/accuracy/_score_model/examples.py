@@ -30,14 +30,18 @@ def example_of(piece):
     offsets = [ticks(label.offset) for label in piece.labels]
     middles = frames.start + np.minimum((frames.end - frames.start) // 2, QUARTER // 4)
     current = (np.searchsorted(offsets, middles, "right") - 1).clip(0)
-    labels = np.array([_number(label) for label in piece.labels])[current]
-    keys = np.array([2 * label.key.tonic.pc + label.key.mode.is_minor for label in piece.labels])[current]
+    labels = np.array([label_number(label) for label in piece.labels])[current]
+    keys = np.array([key_number(label.key) for label in piece.labels])[current]
     changes = np.diff(labels, prepend=-1) != 0
     weights = np.sqrt(np.minimum((frames.end - frames.start) / QUARTER, 2))
     return Example(features(notes, frames).astype(np.float16), labels, keys, changes, weights)
 
 
-def _number(label):
+def key_number(key):
+    return 2 * key.tonic.pc + key.mode.is_minor
+
+
+def label_number(label):
     root = label.root.pc
     shape = _SHAPES.get((frozenset((pc - root) % 12 for pc in label.pcs), (label.bass.pc - root) % 12))
     return UNKNOWN if shape is None else root * len(SHAPES) + shape

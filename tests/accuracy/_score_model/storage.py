@@ -1,9 +1,8 @@
-"""The weights file. Member `n` never saw fold `n % FOLDS`, so the shipped weights can be cross-validated."""
+"""The weights file. Member `n` never saw fold `n`, so the shipped weights can be cross-validated."""
 
 import numpy as np
 
 from core.score.network import Ensemble
-from tests.accuracy._score_model.corpus import FOLDS
 
 
 def packed(members):
@@ -11,7 +10,7 @@ def packed(members):
     stored = {}
     for name in members[0]:
         weights = np.stack([member[name] for member in members])
-        if weights.ndim == 3:
+        if weights.ndim == 3 and weights.dtype == np.float32:
             scale = stored[f"{name}.scale"] = (abs(weights).max(1, keepdims=True) / 127 + 1e-9).astype(np.float32)
             weights = np.round(weights / scale).astype(np.int8)
         stored[name] = weights
@@ -19,4 +18,4 @@ def packed(members):
 
 
 def blind_to(fold, ensemble):
-    return Ensemble({name: weights[fold::FOLDS] for name, weights in ensemble.weights.items()})
+    return Ensemble({name: weights[fold : fold + 1] for name, weights in ensemble.weights.items()})

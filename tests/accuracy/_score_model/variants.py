@@ -7,11 +7,13 @@ from itertools import cycle, groupby
 
 from core.parse.chord_symbol import find_chord
 from core.parse.key import read_key
+from core.pitch.interval import M2, M3, M6, P1, P5, m2, m3
 from core.pitch.pitch import Pitch
 from core.pitch.spelling import spell, spell_midi
 from core.score.model import Bar, Score, ScoreNote
 from core.score.vocabulary import QUALITIES
 from tests.accuracy._score_model.corpus import Label, Piece
+from tests.accuracy._score_model.exercises import exercise
 
 
 def retold(piece, chance):
@@ -45,21 +47,52 @@ def exercise_of(piece, chance):
     return _played(chords, labels[-1].key, chance, chance.choice(["held", "held", "held", "struck", "broken"]))
 
 
+def textbook(chance):
+    """A made-up exercise, in four parts or on a piano."""
+    voiced = exercise(chance)
+    key = voiced[0][0].key
+    if chance.random() < 0.3:
+        chords = [(label, [_member(label, pc) for pc in label.pcs]) for label, _ in voiced]
+        return _played(chords, key, chance, chance.choice(["held", "struck", "broken"]))
+    length = Fraction(chance.choice([1, 1, 2, 2, 4]))
+    labels = [label._replace(offset=index * length) for index, (label, _) in enumerate(voiced)]
+    notes = [ScoreNote(index * length, length, pitch) for index, (_, voices) in enumerate(voiced) for pitch in voices]
+    notes[-4:] = [replace(note, duration=length + -note.end % 4) for note in notes[-4:]]
+    return _barred(notes, labels, 4, key, chance)
+
+
 def charts(data, chance):
     """Pop and jazz only: the classical charts are the very pieces on which the folds are tested."""
     for line in (data / "progression_keys.jsonl").read_text(encoding="utf-8").splitlines():
         row = json.loads(line)
         chords = [find_chord(symbol) for symbol in row["chords"].split()]
-        if row["style"] == "classical" or not all(chords) or (row["style"] == "jazz" and chance.random() < 0.6):
+        if row["style"] == "classical" or not all(chords) or (row["style"] == "jazz" and chance.random() < 0.4):
             continue
         key = read_key(row["key"])
-        labelled = [(label, chord.notes) for chord in chords if (label := _label_of(chord, key))]
+        voiced = _jazz_voicing if row["style"] == "jazz" else _pop_voicing
+        labelled = [(label, voiced(chord, key, chance)) for chord in chords if (label := _label_of(chord, key))]
         if len(labelled) >= 4:
             yield _played(labelled, key, chance, chance.choice(["held", "struck", "broken"]), tune=True)
 
 
+def _pop_voicing(chord, key, chance):
+    ninth = chord.root + M2
+    return [*chord.notes, *[ninth] * (ninth in key.notes and chance.random() < 0.12)]
+
+
+def _jazz_voicing(chord, key, chance):
+    """A player leaves out the fifth and adds what the chart does not ask for."""
+    if not chord.seventh or chord.member(5) != P5 or chord.bass != chord.root:
+        return chord.notes
+    colours = [[P5], [], [M2], [P5, M2], *[[M6], [M6, M2], [m2, P5]] * chord.is_dominant]
+    shell = [interval for interval in chord.intervals if interval.steps in (2, 3, 6)]
+    return [chord.root + interval for interval in shell + chance.choice(colours)]
+
+
 def _label_of(chord, key):
-    stack = tuple(interval for interval in chord.intervals if interval.steps in (0, 2, 4, 6))
+    """As the corpus would have it: with no added notes, and the third for which a suspension stands."""
+    third = chord.member(3) or (m3 if chord.root + m3 in key.notes else M3)
+    stack = (P1, third, *(interval for interval in chord.intervals if interval.steps in (4, 6)))
     pcs = tuple(sorted((chord.root + interval).pc for interval in stack))
     known = stack in QUALITIES and chord.bass.pc in pcs and not chord.member(6)
     return Label(Fraction(0), key, chord.root, chord.bass, pcs) if known else None
@@ -90,9 +123,12 @@ def _played(chords, key, chance, manner, tune=False):
             notes += [ScoreNote(start + count * stroke, stroke, pitch) for pitch in pitches]
         if sung:
             notes += _tune(start, length, members, key, chance)
-    bar = 3 if length == 3 else 4
-    count = -(-len(chords) * length // bar)
-    bars = [Bar(index + 1, Fraction(index * bar), Fraction(bar), (bar, 4), key.fifths) for index in range(count)]
+    return _barred(notes, labels, 3 if length == 3 else 4, key, chance)
+
+
+def _barred(notes, labels, beats, key, chance):
+    count = -(-max(note.end for note in notes) // beats)
+    bars = [Bar(index + 1, Fraction(index * beats), Fraction(beats), (beats, 4), key.fifths) for index in range(count)]
     score = Score(tuple(sorted(notes, key=lambda note: note.onset)), _resigned(bars, chance))
     return Piece("", "played", score, tuple(labels))
 

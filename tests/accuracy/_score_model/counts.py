@@ -1,0 +1,25 @@
+"""The counts behind core/score/grammar.py."""
+
+import numpy as np
+
+from core.score.grammar import NUMERALS, modulations, numerals
+from core.score.vocabulary import KEYS
+from tests.accuracy._score_model.examples import UNKNOWN, key_number, label_number
+
+
+def counted(pieces, fold):
+    """From the pieces outside `fold`."""
+    follows, moves = np.zeros((NUMERALS, NUMERALS), np.uint16), np.zeros((2, KEYS), np.uint16)
+    leaves, enters = np.zeros((2, NUMERALS), np.uint16)
+    for piece in pieces:
+        if piece.fold == fold:
+            continue
+        rows = [(label_number(label), key_number(label.key)) for label in piece.labels]
+        labels, keys = np.array([row for row in rows if row[0] != UNKNOWN]).T
+        read = numerals(labels, keys)
+        moved = keys[:-1] != keys[1:]
+        np.add.at(follows, (read[:-1][~moved], read[1:][~moved]), 1)
+        np.add.at(leaves, read[:-1][moved], 1)
+        np.add.at(enters, read[1:][moved], 1)
+        np.add.at(moves, modulations(keys[:-1][moved], keys[1:][moved]), 1)
+    return {"grammar.follows": follows, "grammar.leaves": leaves, "grammar.enters": enters, "grammar.moves": moves}

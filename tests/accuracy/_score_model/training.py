@@ -1,0 +1,82 @@
+"""Fits one member of the ensemble."""
+
+import random
+
+import numpy as np
+import torch
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
+
+from tests.accuracy._score_model.torch_network import Network
+
+STEPS, BATCH, FRAMES = 1200, 6, 64
+RATE, DECAY, WARM_UP = 0.016, 0.15, 30
+KEY_WEIGHT = 0.7
+
+
+def fitted(sources, fold, seed):
+    """The weights of a network that has seen nothing made from the pieces of `fold`."""
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    torch.manual_seed(seed)
+    batches = _batches(sources, fold, random.Random(seed))
+    network = Network(sources[0].examples[0][1].features.shape[2])
+    matrices = [weight for weight in network.layers.parameters() if weight.ndim == 2]
+    others = [weight for weight in network.parameters() if not any(weight is matrix for matrix in matrices)]
+    adam = torch.optim.AdamW(others, RATE, betas=(0.9, 0.98), weight_decay=DECAY, fused=True)
+    momenta = [torch.zeros_like(matrix) for matrix in matrices]
+    for step in range(STEPS):
+        rate = adam.param_groups[0]["lr"] = RATE * min((step + 1) / WARM_UP, 1, (1 - step / STEPS) / 0.7)
+        network.zero_grad()
+        _loss(network, *next(batches)).backward()
+        torch.nn.utils.clip_grad_norm_(network.parameters(), 1)
+        adam.step()
+        for matrix, momentum in zip(matrices, momenta, strict=True):
+            _muon_step(matrix, momentum, rate)
+    return network.exported()
+
+
+def _loss(network, features, labels, keys, changes, weights):
+    label_scores, key_scores, change_scores = network(features.float())
+    losses = (
+        cross_entropy(label_scores.flatten(0, 1), labels.flatten(), reduction="none")
+        + KEY_WEIGHT * cross_entropy(key_scores.flatten(0, 1), keys.flatten(), reduction="none")
+        + binary_cross_entropy_with_logits(change_scores, changes.float(), reduction="none").flatten()
+    )
+    return (losses * weights.float().flatten()).mean()
+
+
+@torch.no_grad()
+def _muon_step(matrix, momentum, rate):
+    """Muon (Keller Jordan and others): the step is made nearly orthogonal."""
+    step = matrix.grad + 0.9 * momentum.mul_(0.9).add_(matrix.grad)
+    is_tall = step.shape[0] > step.shape[1]
+    step = (step.T if is_tall else step) / (step.norm() + 1e-7)
+    for _ in range(5):
+        gram = step @ step.T
+        step = 3.4445 * step + (2.0315 * gram @ gram - 4.775 * gram) @ step
+    matrix.mul_(1 - rate * DECAY).sub_(step.T if is_tall else step, alpha=rate * 0.2 * max(matrix.shape) ** 0.5)
+
+
+def _batches(sources, fold, chance):
+    examples, odds = [], []
+    for source in sources:
+        allowed = [example for origin, example in source.examples if origin != fold]
+        sizes = np.array([len(example.keys) for example in allowed]) ** 0.7  # a long piece repeats itself
+        examples += allowed
+        odds += list(source.share * sizes / sizes.sum())
+    short = [example for example in examples if len(example.keys) < FRAMES]
+    while True:
+        rows = [_excerpt(example, short, chance) for example in chance.choices(examples, odds, k=BATCH)]
+        yield [torch.from_numpy(np.stack(column, 1)) for column in zip(*rows, strict=True)]
+
+
+def _excerpt(example, short, chance):
+    """Openings and endings come as often as middles. A short example is filled out with others."""
+    spare = len(example.keys) - FRAMES
+    if spare >= 0:
+        start = min(max(chance.randint(-FRAMES // 3, spare + FRAMES // 3), 0), spare)
+        return [column[start : start + FRAMES] for column in example]
+    parts = [example]
+    while sum(len(part.keys) for part in parts) < FRAMES:
+        parts.append(chance.choice(short))
+    return [np.concatenate(column)[:FRAMES] for column in zip(*parts, strict=True)]
