@@ -50,13 +50,18 @@ def test_four_chords_in_any_note_value(each, fifths):
             "C3 G3 E4 C5 | F#3 A3 D4 C5 | G3 G3 D4 B4 | G#3 D4 E4 B4 | A3 C4 E4 A4 | F3 D4 A4 D5 | G3 F4 B4 | C3 E4 C5",
             "C major: I V65/V V V65/vi vi ii6 V7 I",
         ),
-        ("C3 G3 E4 | F3 Ab3 C4 | C3 G3 E4 | Ab2 Eb4 C5 | Bb2 F4 D5 | C3 G4 E5", "C major: I iv I bVI bVII I"),
         ("D3 F3 C4 E4 | G2 F3 B3 E4 | C3 E3 B3 D4", "C major: ii7 V7 IM7"),
         ("D3 F3 C4 E4 | G2 F3 B3 A4 | C3 E3 B3 G4", "C major: ii7 V7 IM7"),
     ],
 )
 def test_exercises(chords, expected):
     assert told(sketch(chords, each=2)) == expected
+
+
+def test_borrowed_chords_follow_the_signature_and_are_doubted_without_one():
+    chords = "C3 G3 E4 | F3 Ab3 C4 | C3 G3 E4 | Ab2 Eb4 C5 | Bb2 F4 D5 | C3 G4 E5"  # also V i V III IV V in F minor
+    assert told(sketch(chords, each=4, fifths=0)) == "C major: I iv I bVI bVII I"
+    assert all(segment.key_confidence < 0.8 for segment in analyze_score(sketch(chords, each=2)))
 
 
 def test_the_root_of_a_german_sixth_is_the_raised_fourth_and_of_a_six_four_the_tonic():
