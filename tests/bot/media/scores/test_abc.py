@@ -29,7 +29,7 @@ def tune(music, key="C", head="M:4/4\nL:1/4"):
         ("D transpose=-2", "D F", "C4 E4"),
         ("C", "B [K:F] B |\nK:E\nG", "B4 Bb4 G#4"),
         ("C", '"Am" !trill!~A {gf}.B (TC uD) % E\nw: a b c d', "A4 B4 C4 D4"),
-        ("C", "|: C |1 D :|2 E || [3 F :: G |]", "C4 D4 E4 F4 G4"),
+        ("C", "|: C |1 D :|2 E || [3 F :: G :]", "C4 D4 E4 F4 G4"),
         ("C", "C D |\n\nA fine old tune, as Fred played it.", "C4 D4"),
     ],
 )
