@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import wraps
 from typing import TypeVar
 
 from bot.reply import Action, Reply
@@ -11,18 +10,14 @@ from bot.request import Request
 Result = TypeVar("Result")
 
 
-def offers_quiz(topic: str) -> Callable[[Callable[[Request], Result]], Callable[[Request], Result | Reply]]:
-    """For a handler. The action joins the last row of the reply's own."""
+def with_quiz(handler: Callable[[Request], Result], topic: str) -> Callable[[Request], Result | Reply]:
+    """The action joins the last row of the reply's own."""
 
-    def decorate(handler: Callable[[Request], Result]) -> Callable[[Request], Result | Reply]:
-        @wraps(handler)
-        def offering(request: Request) -> Result | Reply:
-            reply = handler(request)
-            if not isinstance(reply, Reply) or reply.form:
-                return reply
-            row = max((action.row for action in reply.actions), default=0)
-            return replace(reply, actions=(*reply.actions, Action("Quiz me", f"/quiz {topic}", row)))
+    def offering(request: Request) -> Result | Reply:
+        reply = handler(request)
+        if not isinstance(reply, Reply) or reply.form:
+            return reply
+        row = max((action.row for action in reply.actions), default=0)
+        return replace(reply, actions=(*reply.actions, Action("Quiz me", f"/quiz {topic}", row)))
 
-        return offering
-
-    return decorate
+    return offering

@@ -2,6 +2,7 @@
 
 from bot.commands.command import Command, Option
 from bot.commands.pasted import reading_headlines
+from bot.commands.quizzing.offer import with_quiz
 from bot.commands.topics.chord.completion import completions
 from bot.commands.topics.chord.question import answer, is_slow
 
@@ -23,7 +24,7 @@ COMMAND = Command(
         "000232 in drop D",
         "Bm on guitar",
     ),
-    handler=reading_headlines("chord", answer),
+    handler=with_quiz(reading_headlines("chord", answer), "chords"),
     details=(
         "Write a symbol as pop charts, the Real Book or iReal Pro do, or in words. You get its notes and degrees, "
         "the tones that a player may leave out, the keys that hold it and, for a dominant, its tritone substitute. "
