@@ -15,6 +15,7 @@ from core.text import listed, say
 
 LONGEST_SELECTION = 100
 MOST_PARTS = 6
+_MOST_WORDS = 7
 
 _LEVEL_WORDS = (
     dict.fromkeys(("1", "easy", "beginner", "basic"), 1)
@@ -43,12 +44,16 @@ def read_selection(text: str) -> Selection:
     text = clean(text).lower()
     if text in SKILLS:
         return Selection(text, SKILLS[text].title, (text,))
-    if whole := _find(_words(text)):
-        return whole
+    if text and not re.search(r"\w", text):
+        _refuse(text)
     parts = [part.strip() for part in _PARTS.split(text) if part.strip()]
+    is_list = len(parts) > 1 and not any(set(_words(part)) <= {*_LEVEL_WORDS, "ear"} for part in parts)
+    # `scales and modes` is one topic's name.
+    if not is_list or any(text == name for name, _ in _spellings()):
+        return _find(_words(text)) or _refuse(text)
     if len(parts) > MOST_PARTS:
         raise InputError(f"That is too many topics: I mix at most {MOST_PARTS}.")
-    found = [_find(_words(part)) or _refuse(part) for part in parts] or [_refuse(text)]
+    found = [_find(_words(part)) or _refuse(part) for part in parts]
     skills = dict.fromkeys(skill for part in found for skill in part.skills)
     return Selection(", ".join(part.name for part in found), "; ".join(part.title for part in found), tuple(skills))
 
@@ -115,6 +120,8 @@ def _levels(selection: Selection) -> list[int]:
 
 
 def _find(words: list[str]) -> Selection | None:
+    if len(words) > _MOST_WORDS:
+        return None
     if found := _index().get(_signature(words)):
         return found
     for place in reversed(range(len(words))):
@@ -128,6 +135,18 @@ def _find(words: list[str]) -> Selection | None:
                 return found
             if skills:
                 return Selection(f"{found.name} {word}", f"{found.title}, {'by ear' if by_ear else word}", skills)
+    return _topic_of_preset(words)
+
+
+def _topic_of_preset(words: list[str]) -> Selection | None:
+    """`grade 3 intervals`, `jazz chords`."""
+    for cut in range(1, len(words)):
+        for one, other in ((words[:cut], words[cut:]), (words[cut:], words[:cut])):
+            preset, topic = _index().get(_signature(one)), _index().get(_signature(other))
+            if not (preset and topic and any(preset.name == each.name for each in PRESETS)):
+                continue
+            if skills := tuple(skill for skill in preset.skills if topic_of(skill).name == topic.name):
+                return Selection(f"{preset.name} {topic.name}", f"{preset.title}: {topic.title}", skills)
     return None
 
 

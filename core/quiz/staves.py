@@ -77,7 +77,9 @@ def staff_in_words(passage: Passage) -> str:
             if event.pitches
         )
         notes = "; then ".join(events)
-        sentences.append(f"{clef.capitalize()} clef" + (f": {notes}." if notes else "."))
+        sharing = [other for other in passage.voices if other.staff == voice.staff]
+        part = "" if len(sharing) == 1 else ", stems up" if voice is sharing[0] else ", stems down"
+        sentences.append(f"{clef.capitalize()} clef{part}" + (f": {notes}." if notes else "."))
     return " ".join(sentences)
 
 

@@ -10,7 +10,7 @@ from core.parse.scale import find_scale_reading
 from core.parse.scale_name import find_scale_type, is_loose, unknown_scale
 from core.parse.signature import find_signature
 from core.parse.tokens import items, join_sign_words
-from core.pitch.interval import Interval, degrees
+from core.pitch.interval import M7, Interval, degrees
 from core.pitch.note import Note
 from core.quiz.answers.meaning import Context, Meaning, of_name, of_notes
 from core.tonal.key import Key, Mode
@@ -70,9 +70,10 @@ def voicing(text: str, context: Context) -> Meaning:
 
 
 def melody(text: str, context: Context) -> Meaning:
-    """With a key, its degrees will do too."""
+    """With a key, its degrees will do too, and 7 is the leading tone."""
     if context.key and re.fullmatch(r"[1-8][1-8 ,-]+", text):
-        found = tuple(context.key.notes[(int(digit) - 1) % 7] for digit in text if digit.isdigit())
+        scale = (*context.key.notes[:6], context.key.tonic + M7)
+        found = tuple(scale[(int(digit) - 1) % 7] for digit in text if digit.isdigit())
     else:
         found = _list(text, context)
     return Meaning(found, tuple(member.pc for member in found), row=found)

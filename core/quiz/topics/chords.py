@@ -25,7 +25,7 @@ from core.working.chord import bass_role, building_working
 TRIADS = "Caug C Cm Cdim"
 SEVENTHS = "Cmaj7 C7 Cm7 Cm7b5 Cdim7"
 EXTENDED = "C6 Cm6 CmMaj7 Cm9 Cmaj9 C9 C7b9 C7#9 C7#5 C7sus4"
-_OVER_C = ("C Am/C F/C Cm Ab/C Fm/C", "C7 Ab7/C F7/C D7/C Cm7 Fm7/C Dm7/C Fmaj7/C")
+_OVER_C = ("C Am/C F/C Cm Ab/C Fm/C", "C7 Ab7/C F7/C D7/C Cm7 Am7/C Fm7/C Dm7/C Fmaj7/C")
 
 
 def chords_on(symbols: Sequence[str], roots: Sequence[Note], most_alter: int, setting: Setting) -> list[Chord]:
