@@ -7,6 +7,7 @@ from dataclasses import replace
 from core.errors import InputError, quoted
 from core.parse.chord_suffix import suffix_intervals
 from core.parse.chord_symbol import find_chord, read_chord
+from core.parse.note import find_note
 from core.parse.numeral import read_numeral
 from core.quiz.answers.meaning import Context, Meaning, of_name, of_notes
 from core.quiz.answers.terms import split_position
@@ -50,6 +51,8 @@ def chords(text: str, context: Context) -> Meaning:
 
 def quality(text: str, context: Context) -> Meaning:
     """A root may be given, but is not asked for."""
+    if find_note(text, context.conventions) or text in ("1", "2", "3", "4", "5"):
+        raise InputError(f"{quoted(text)} does not say what kind of chord it is.")
     intervals = suffix_intervals(text)
     if intervals is None and (found := find_chord(f"C {text}") or find_chord(text, context.conventions)):
         intervals = found.intervals

@@ -8,6 +8,7 @@ from core.quiz.answers.meaning import Context, Meaning, of_name
 
 POSITIONS = ("root position", "first inversion", "second inversion", "third inversion")
 _INVERSIONS = {"root": 0, "first": 1, "1st": 1, "second": 2, "2nd": 2, "third": 3, "3rd": 3}
+_NUMBERS = {str(inversion): inversion for inversion in range(4)}
 _FIGURES = {"53": 0, "7": 0, "6": 1, "63": 1, "65": 1, "64": 2, "43": 2, "42": 3}
 _POSITION = re.compile(rf",? ?(?:\bin )?\b({'|'.join(_INVERSIONS)}) (?:position|pos|inversion|inv)$", re.IGNORECASE)
 
@@ -37,7 +38,7 @@ def split_position(text: str) -> tuple[str, int | None]:
 def position(text: str, context: Context) -> Meaning:
     rest, inversion = split_position(text)
     if rest:
-        inversion = (_INVERSIONS | _FIGURES).get(text.lower().replace("/", ""))
+        inversion = (_INVERSIONS | _NUMBERS | _FIGURES).get(text.lower().replace("/", ""))
     if inversion is None:
         raise InputError(f"{quoted(text)} is not a position. Say root position, or which inversion.")
     return of_name(inversion)

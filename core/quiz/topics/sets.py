@@ -40,16 +40,16 @@ def _classes(size: int, setting: Setting) -> list[Pcs]:
     return sorted(setting.neighbours([prime for prime in primes if prime_form(prime, "forte") == prime]))
 
 
-def _normal_form(sizes: Sequence[int], ties: bool, setting: Setting) -> Draft:
+def _normal_form(size: int, ties: bool, setting: Setting) -> Draft:
+    # Drawn first, since among random sets the rotation that starts lowest wins more than its share.
+    right = setting.chance.randrange(size)
     while True:
-        pcs = tuple(setting.chance.sample(range(12), setting.pick(sizes)))
+        pcs = tuple(setting.chance.sample(range(12), size))
         normal, family = normal_order(pcs), rotations(pcs)
         tied = [rotation for rotation in family if _span(rotation) == _span(normal)]
         is_symmetric = len(set(map(from_zero, family))) < len(family)
-        if normal == normal_order(pcs, "forte") and not is_symmetric and (ties or len(tied) == 1):
+        if normal == family[right] == normal_order(pcs, "forte") and not is_symmetric and (ties or len(tied) == 1):
             break
-    # Otherwise the rotation that starts lowest would be right more often than the others.
-    setting.chance.shuffle(family)
     packing = setting.conventions.packing
 
     def mistake(rotation: Pcs) -> str:
@@ -61,7 +61,7 @@ def _normal_form(sizes: Sequence[int], ties: bool, setting: Setting) -> Draft:
         f"What is the normal form of {spaced(pcs)}?" + f" Break any tie by {packing.capitalize()}'s rule." * ties,
         "pcs",
         [(bracketed(rotation), mistake(rotation)) for rotation in family],
-        family.index(normal),
+        right,
         f"The normal form of {spaced(pcs)} is {bracketed(normal)}.",
         normal_form_working(pcs, packing),
         solution=_staff(normal, setting),
@@ -131,12 +131,12 @@ TOPIC = Topic(
     "sets",
     "Pitch-class sets",
     (
-        Skill("sets.normal.1", "Normal form of trichords", 1, partial(_normal_form, (3,), False), ("normal form",)),
+        Skill("sets.normal.1", "Normal form of trichords", 1, partial(_normal_form, 3, False), ("normal form",)),
         Skill("sets.prime.1", "Prime form of trichords", 1, partial(_prime_form, (3,)), ("prime form",)),
-        Skill("sets.normal.2", "Normal form of tetrachords", 2, partial(_normal_form, (4,), False), ("normal form",)),
+        Skill("sets.normal.2", "Normal form of tetrachords", 2, partial(_normal_form, 4, False), ("normal form",)),
         Skill("sets.prime.2", "Prime form of tetrachords", 2, partial(_prime_form, (4,)), ("prime form",)),
         Skill("sets.vector.2", "Interval vectors", 2, _interval_vector, ("interval vectors", "vectors")),
-        Skill("sets.normal.3", "Normal form of pentachords", 3, partial(_normal_form, (5,), True), ("normal form",)),
+        Skill("sets.normal.3", "Normal form of pentachords", 3, partial(_normal_form, 5, True), ("normal form",)),
         Skill("sets.prime.3", "Prime form of larger sets", 3, partial(_prime_form, (5, 6)), ("prime form",)),
     ),
     ("pcsets", "pc sets", "pitch-class sets", "set classes", "normal and prime form"),

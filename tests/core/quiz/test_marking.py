@@ -90,6 +90,8 @@ def test_a_letter_or_number_picks_a_choice_unless_it_is_itself_an_answer():
     assert mark_text(notes, "2)").choice == 1
     assert mark_text(notes, "a").given == "a"
     assert mark_text(intervals, "b").choice == mark_text(intervals, "2").choice == 1
+    assert mark_text(questions("ear-chords.1")[0], "b").choice == 1
+    assert mark_text(questions("chords.position.1")[0], "1").choice == 1
     for marking in (lambda: mark_text(intervals, "E"), lambda: mark_choice(intervals, -1)):
         with pytest.raises(InputError):
             marking()
