@@ -1,6 +1,6 @@
 """A question, its verdict and a group's reveal. The caller adds what only it knows: a score, a clock, what is next."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from functools import partial
 
@@ -82,7 +82,7 @@ def daily_share(day: date, result: Result) -> str:
     return f"Tritone daily {day.isoformat()} {_SQUARES[result]}"
 
 
-def _solved(question: Question, headline: str, blocks: Sequence[Block], data: dict[str, object]) -> Reply:
+def _solved(question: Question, headline: str, blocks: Sequence[Block], data: Mapping[str, object]) -> Reply:
     return Reply(
         headline,
         tuple(blocks),
