@@ -70,9 +70,9 @@ def with_signs(conventions: Conventions) -> Conventions:
 
 
 def can_be_shown(name: str) -> bool:
-    """The commands that look something up. The others keep state, or speak to one person."""
+    """The commands that look something up. The others keep state, speak to one person, or need a file."""
     command = catalog.find(name)
-    return command is not None and command.group in (Group.LOOK_UP, Group.HOMEWORK)
+    return command is not None and command.group in (Group.LOOK_UP, Group.HOMEWORK) and command.name != "score"
 
 
 def card_of(answer: Answer, preferences: Preferences) -> Card:

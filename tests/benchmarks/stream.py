@@ -79,7 +79,9 @@ async def flood():
         await discord.slash("stream", f"twitch {CHANNEL}", by=HOST)
         await twitch.joined()
         async with watching(address) as page:
-            question = (await discord.slash("stream", "game chord 120s", by=HOST)).message
+            opened = await discord.slash("stream", "game chord 120s", by=HOST)
+            await opened.until(lambda it: it.message.buttons)
+            question = opened.message
             choices, lines = (await page.sees("game"))["choices"], look_ups()
             began = time.monotonic()
             _, presses, asked = await asyncio.gather(

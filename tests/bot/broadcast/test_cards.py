@@ -71,6 +71,14 @@ async def test_the_commands_that_are_trusted_repeat_no_stray_word(name):
             assert "zonk" not in str(shown).lower()
 
 
+async def test_a_stray_word_in_a_question_is_not_shown():
+    for example in catalog.find("ask").examples:
+        words = example.split()
+        for place in range(len(words) + 1):
+            answer = await outcome(" ".join(["/ask", *words[:place], "zonk", *words[place:]]))
+            assert not isinstance(answer, Answer) or "zonk" not in card_of(answer, DEFAULT_PREFERENCES).one_line()
+
+
 async def test_what_is_no_look_up_has_no_card():
     with pytest.raises(InputError):
         await card("/help")

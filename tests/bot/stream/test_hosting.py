@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from bot.commands import catalog
+from bot.commands.completion import complete
 from tests.loopback.server import MENTION, eventually
 from tests.loopback.world import ALICE, HOME, OTHER, Person
 from tests.streaming import HOST, address_in, fetch, watching
@@ -149,3 +151,9 @@ async def test_leaving_a_server_revokes_its_address(discord, address, page):
 )
 async def test_a_mistake_is_explained(discord, address, text, answer):
     assert answer in await told(discord, text)
+
+
+def test_a_look_up_is_completed_after_show():
+    command = catalog.find("stream")
+    assert "show scale C# locrian" in complete(command, "show scale C# loc")
+    assert {"game chord", "game vote"} <= set(complete(command, "ga"))

@@ -30,8 +30,10 @@ def completions(typed: str) -> Iterator[str]:
 
         yield from (f"game {name}" for name in complete_selection(rest))
     elif verb.lower() in ("show", "ask"):
+        from bot.broadcast.cards import can_be_shown
+
         name, space, text = rest.removeprefix("/").partition(" ")
-        look_ups = [command for command in catalog.commands() if command.group in (Group.LOOK_UP, Group.HOMEWORK)]
+        look_ups = [command for command in catalog.commands() if can_be_shown(command.name)]
         for command in look_ups:
             if not space and command.name.startswith(name.lower()):
                 yield f"{verb} {command.name} {command.examples[0]}"
