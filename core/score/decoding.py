@@ -10,7 +10,7 @@ from core.score.features import features
 from core.score.network import Ensemble
 from core.score.timeline import Frames, Notes
 
-WINDOW, MARGIN = 640, 48  # frames; the margins are only context
+WINDOW, MARGIN = 640, 32  # frames; the margins are only context
 CHANGE_TRUST, CHANGE_COST = 0.5, 0.3
 MODULATION_COST = 0.5
 GRAMMAR_SHARE = 0.35  # it knows only classical music, so it must not outvote a network that is sure
@@ -83,7 +83,8 @@ def _sustained(labels: Ints, notes: Notes, frames: Frames) -> Ints:
     firsts = np.flatnonzero(changes)
     struck = np.unique(np.searchsorted(frames.start[firsts], notes.onset, "right") - 1)
     heard = struck[(np.searchsorted(struck, changes.cumsum() - 1, "right") - 1).clip(0)]
-    return labels[firsts[heard]]
+    sustained: Ints = labels[firsts[heard]]
+    return sustained
 
 
 def _weights(frames: Frames) -> Floats:

@@ -20,6 +20,7 @@ INVERSION = len(QUALITIES)
 BASS, MAJOR, MINOR, CHANGE, MEMBER, OUTPUTS = range(INVERSION + 4, INVERSION + 10)
 INTERVALS = (np.arange(12)[:, None] - np.arange(12)) % 12
 DEPTH = 2
+_BLOCK = 12 * 48  # rows that are worked on together, few enough to stay in the processor's cache
 
 
 class Opinion(NamedTuple):
@@ -37,11 +38,16 @@ class Ensemble:
         self.weights = weights
         self.grammar = Grammar(weights)
         self._rings = [_ring(weights[f"mix{layer}.ring"]) for layer in range(DEPTH + 1)]
+        self._gates = {layer: _gates(weights, f"time{layer}") for layer in range(1, DEPTH + 1)}
 
     def opinion(self, features: Floats) -> Opinion:
-        state = self._mixed(self._linear(features.reshape(1, -1, features.shape[-1]), "entry"), 0)
-        for layer in range(1, DEPTH + 1):
-            state = self._mixed(self._remembered(state, layer), layer)
+        state = self._linear(features.reshape(1, -1, features.shape[-1]), "entry")
+        for layer in range(DEPTH + 1):
+            if layer:
+                state += self._remembered(state, layer)
+            for start in range(0, state.shape[1], _BLOCK):
+                block = state[:, start : start + _BLOCK]
+                block += self._mixed(block, layer)
         outputs = self._linear(_normal(state), "exit").mean(0).reshape(len(features), 12, OUTPUTS)
         labels = outputs.reshape(len(features), -1) @ terms() + np.tile(self.weights["shapes"].mean(0), 12)
         keys = outputs[..., MAJOR : MINOR + 1].reshape(len(features), -1)
@@ -57,31 +63,29 @@ class Ensemble:
         hidden = self._linear(normal, f"mix{layer}.own")
         offered = self._linear(normal, f"mix{layer}.offer").reshape(len(state), -1, ring.shape[1])
         hidden += (offered @ ring).reshape(hidden.shape)
-        return state + self._linear(np.maximum(hidden, 0, out=hidden), f"mix{layer}.out")
+        return self._linear(np.maximum(hidden, 0, out=hidden), f"mix{layer}.out")
 
+    @np.errstate(over="ignore")
     def _remembered(self, state: Floats, layer: int) -> Floats:
-        """An LSTM in each direction. Arrays are kept as frames x gates x directions x members x 12 x cells."""
-        members, name, normal = len(state), f"time{layer}", _normal(state)
-        recurrent = np.stack([self.weights[f"{name}.{way}.recurrent"] for way in ("ahead", "back")])
-        cells = recurrent.shape[2]
-        recurrent = np.ascontiguousarray(recurrent.reshape(2, members, cells, 4, cells).transpose(3, 0, 1, 2, 4))
-        ahead, back = (
-            self._linear(normal, f"{name}.{way}").reshape(members, -1, 12, 4, cells).transpose(1, 3, 0, 2, 4)
-            for way in ("ahead", "back")
-        )
-        outputs = np.zeros((len(ahead) + 1, 2, members, 12, cells), np.float32)
-        memory = np.zeros_like(outputs[0])
-        for frame in range(len(ahead)):
-            gates = outputs[frame] @ recurrent
-            gates[:, 0] += ahead[frame]
-            gates[:, 1] += back[-1 - frame]
-            np.tanh(gates, out=gates)
-            gates[:3] += 1  # twice the logistic function: the weights of these gates are stored halved
-            admit, keep, show, news = gates
-            memory = (keep * memory + admit * news) / 2
-            outputs[frame + 1] = show * np.tanh(memory) / 2
-        both = np.concatenate([outputs[1:, 0], outputs[:0:-1, 1]], -1).swapaxes(0, 1)
-        return state + self._linear(both.reshape(members, -1, 2 * cells), f"{name}.out")
+        """An LSTM in each direction. Within a step, arrays are directions x members x 12 x cells."""
+        weights, (members, _, channels) = self._gates[layer], state.shape
+        normal = _normal(state).reshape(members, -1, 12, channels)
+        frames, cells = normal.shape[1], weights.shape[-1]
+        inputs = np.zeros((2, members, 12, cells + channels + 1), np.float32)
+        inputs[..., -1] = 1
+        memory = np.zeros((2, members, 12, cells), np.float32)
+        both = np.empty((members, frames, 12, 2, cells), np.float32)
+        for frame in range(frames):
+            inputs[0, ..., cells:-1], inputs[1, ..., cells:-1] = normal[:, frame], normal[:, -1 - frame]
+            gates = np.exp(inputs @ weights)
+            gates += 1
+            admit, keep, show, news = np.reciprocal(gates, out=gates)
+            memory *= keep
+            memory += admit * (2 * news - 1)
+            show *= np.tanh(memory)
+            inputs[..., :cells] = show
+            both[:, frame, :, 0], both[:, -1 - frame, :, 1] = show
+        return self._linear(both.reshape(members, -1, 2 * cells), f"time{layer}.out")
 
 
 @cache
@@ -113,6 +117,18 @@ def _ring(by_interval: Floats) -> Floats:
     members, rows, columns = by_interval.shape
     blocks = by_interval.reshape(members, 12, -1, columns)[:, INTERVALS]
     return blocks.transpose(0, 1, 3, 2, 4).reshape(members, rows, 12 * columns)
+
+
+def _gates(weights: Mapping[str, Floats], name: str) -> Floats:
+    """Gates x directions x members x (cells, channels, bias) x cells, so that a step is one product.
+
+    As stored, a gate is (1 + tanh x) / 2. That is 1 / (1 + exp -2x), which is quicker.
+    """
+    ways = [
+        np.hstack([weights[f"{way}.recurrent"], weights[f"{way}.weight"], weights[f"{way}.bias"][:, None]])
+        for way in (f"{name}.ahead", f"{name}.back")
+    ]
+    return np.stack(np.split(-2 * np.stack(ways), 4, -1))
 
 
 def _normal(state: Floats) -> Floats:

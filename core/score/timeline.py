@@ -106,7 +106,8 @@ def _chord_strokes(notes: Notes) -> Ints:
     whole = struck.sum(1) >= 3
     onsets, struck = onsets[whole], struck[whole]
     onsets = onsets[1:][(struck[1:] != struck[:-1]).any(1)]
-    return onsets[(onsets % SIXTEENTH == 0) | (onsets % (QUARTER // 3) == 0)]
+    strokes: Ints = onsets[(onsets % SIXTEENTH == 0) | (onsets % (QUARTER // 3) == 0)]
+    return strokes
 
 
 def _floor(times: Ints, origin: Ints, unit: Ints) -> Ints:

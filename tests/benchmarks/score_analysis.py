@@ -67,7 +67,9 @@ def _speed():
 def _growth():
     song = _read(SONGS[0])
     scores = (song, _repeated(song, 10))
-    times = [min(cpu_seconds_each(_analysed, [score]) for _ in range(3)) for score in scores]
+    # Turns of equal length, so that a busy machine slows both alike.
+    turns = [(cpu_seconds_each(_analysed, [song] * 10), cpu_seconds_each(_analysed, scores[1:])) for _ in range(3)]
+    times = [min(side) for side in zip(*turns, strict=True)]
     peaks = []
     for score in scores:
         tracemalloc.start()
