@@ -21,7 +21,7 @@ function write(target, text) {
   String(text).split(/([♯♭♮𝄪𝄫])/u).forEach((piece, place) => {
     if (place % 2 === 0) return piece && target.append(piece);
     const sign = target.appendChild(document.createElement("span"));
-    sign.className = "♭𝄫".includes(piece) ? "sign flat" : "sign";
+    sign.className = "♭𝄫".includes(piece) ? "sign flat" : piece === "𝄪" ? "sign cross" : "sign";
     sign.textContent = piece;
   });
 }

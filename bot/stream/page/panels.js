@@ -9,7 +9,7 @@ export function cardPanel(card, slot) {
   const isProse = rest.length > 40 && /[a-z]{3,} [a-z]{2,} [a-z]{2,}/.test(rest);
   const length = (isProse ? title : card.headline).length;
   const heading = element(panel, "h1", length > 60 ? "longer" : length > 40 ? "long" : "");
-  element(heading, "span", "", title);
+  element(heading, "span", "title", title);
   if (isProse) element(panel, "p", "remark", rest);
   else if (rest) element(heading, "span", "rest", rest).before(" ");
   if (card.remark) element(panel, "p", "footnote", card.remark);
