@@ -6,8 +6,10 @@ import discord
 
 from bot.broadcast.streams import Streams
 from bot.discord import buttons, forms, typed
+from bot.discord.connection import SteadyClient
 from bot.discord.desk import Desk
 from bot.discord.responders import InteractionResponder, MessageResponder
+from bot.discord.retries import retry_quickly
 from bot.discord.slash import command_tree
 from bot.discord.sync import sync_commands
 from bot.discord.upkeep import Upkeep
@@ -28,7 +30,7 @@ PERMISSIONS = discord.Permissions(
 log = logging.getLogger(__name__)
 
 
-class Tritone(discord.Client):
+class Tritone(SteadyClient):
     def __init__(self, settings: Settings, studio: Studio | None = None) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # it never joins a voice channel
         super().__init__(
@@ -36,6 +38,7 @@ class Tritone(discord.Client):
             allowed_mentions=discord.AllowedMentions.none(),
             member_cache_flags=discord.MemberCacheFlags.none(),
             max_messages=None,
+            shard_count=1,
         )
         self.settings = settings
         self.studio = studio or Studio()
@@ -49,17 +52,10 @@ class Tritone(discord.Client):
         assert self.application is not None
         invite = discord.utils.oauth_url(self.application.id, permissions=PERMISSIONS)
         log.info("Logged in as %s. Invite it to a server: %s", self.user, invite)
+        retry_quickly()
         await self.studio.start()
         await self.upkeep.start()
         await sync_commands(self.tree, self.settings.guild_id)
-
-    async def connect(self, *, reconnect: bool = True) -> None:
-        try:
-            await super().connect(reconnect=reconnect)
-        except AttributeError as error:
-            if self.ws is None:  # discord.py 2.7 tries to resume a session that it never had
-                raise ConnectionError("its gateway did not answer.") from error
-            raise
 
     async def close(self) -> None:
         await self.upkeep.stop()

@@ -8,7 +8,6 @@ from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from typing import TypeAlias
 
-import aiohttp
 import discord
 import yarl
 
@@ -48,9 +47,7 @@ def run(settings: Settings, companion: Companion = nullcontext) -> int:
         closed = f"Discord closed the connection for good, with code {error.code}."
         return _failed(REFUSED_TOKEN if error.code == AUTHENTICATION_FAILED else closed)
     except discord.HTTPException as error:
-        return _failed(f"Discord answered the login with HTTP status {error.status}. Try again later.")
-    except (aiohttp.ClientError, OSError) as error:
-        return _failed(f"Cannot reach Discord: {str(error) or type(error).__name__}")
+        return _failed(f"Discord answered the login with HTTP status {error.status}.")
     return 0
 
 

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+import aiohttp
 import discord
 from discord import app_commands
 
@@ -43,6 +44,8 @@ async def sync_commands(tree: app_commands.CommandTree[discord.Client], guild_id
             log.error("The bot is not in server %d (DISCORD_GUILD_ID). Invite it with the link above.", guild_id)
         else:
             log.error("Could not register the commands: %s", error)
+    except (aiohttp.ClientError, OSError) as error:
+        log.error("Could not register the commands: %s", type(error).__name__)
 
 
 def same_commands(wanted: Iterable[Mapping[str, Any]], listed: Iterable[Mapping[str, Any]], *, in_guild: bool) -> bool:

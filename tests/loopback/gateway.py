@@ -40,6 +40,8 @@ class Gateway:
         self.sessions = {}  # by shard
         self.identifies = self.resumes = 0
         self.close_codes = []
+        self.down = False
+        self.turned_away = 0  # while it was down
 
     @property
     def connected(self):
@@ -61,6 +63,9 @@ class Gateway:
                 session.transport.abort()
 
     async def connection(self, request):
+        if self.down:
+            self.turned_away += 1
+            return web.Response(status=503)
         socket = web.WebSocketResponse(compress=False, timeout=1)
         await socket.prepare(request)
         await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 45_000}})

@@ -15,11 +15,12 @@ API = "/api/v10"
 
 @dataclass
 class Fault:
-    status: int
+    status: int | None  # None cuts the connection
     times: int = 1
     path: str = ""  # only requests whose path contains this
     code: int = 0
     retry_after: float = 0.05
+    carried_out: bool = False  # the request takes effect all the same
 
 
 class Rest:
@@ -57,9 +58,12 @@ class Rest:
             if request.path.startswith(API):
                 if fault := next((f for f in self.faults if f.times and f.path in request.path), None):
                     fault.times -= 1
-                    await request.read()
+                    await (handler(request) if fault.carried_out else request.read())
+                    if fault.status is None:
+                        request.transport.abort()
                     return _json(
-                        {"message": "A fault", "code": fault.code, "retry_after": fault.retry_after}, fault.status
+                        {"message": "A fault", "code": fault.code, "retry_after": fault.retry_after},
+                        fault.status or 500,
                     )
                 if "token" not in request.match_info and request.headers.get("Authorization") != f"Bot {TOKEN}":
                     raise Refused(401, 0, "401: Unauthorized", violation=False)

@@ -5,7 +5,6 @@ import sys
 import pytest
 
 from tests.loopback.process import running
-from tests.loopback.rest import Fault
 from tests.loopback.server import MENTION
 from tests.loopback.world import BOT_ID, TOKEN
 
@@ -55,17 +54,3 @@ async def test_a_refused_intent_says_where_to_switch_it_on(discord):
         assert await bot.exit_code() == 1
         assert "Privileged Gateway Intents" in bot.log.splitlines()[-1]
         assert "Traceback" not in bot.log
-
-
-async def test_discord_being_down_is_one_line(discord):
-    discord.faults.append(Fault(503))
-    async with running(discord) as bot:
-        assert await bot.exit_code() == 1
-        assert bot.log == "Discord answered the login with HTTP status 503. Try again later.\n"
-
-
-async def test_a_gateway_that_does_not_answer_is_named(discord):
-    async with running(discord, DISCORD_GATEWAY_URL=f"{discord.gateway.url}-down") as bot:
-        assert await bot.exit_code() == 1
-        assert bot.log.endswith("Cannot reach Discord: its gateway did not answer.\n")
-    assert discord.violations.pop() == "0: GET /gateway-down is not modelled"
