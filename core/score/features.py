@@ -83,10 +83,11 @@ class _Texture:
 
     def _totals(self, columns: Ints, width: int, values: Floats | Flags | None = None) -> Floats:
         """A running sum, so that a long note costs no more than a short one."""
-        size = (len(self._shares) + 1) * width
-        enter, leave = (np.bincount(rows * width + columns, values, size) for rows in (self._enters, self._leaves))
-        totals: Floats = (enter - leave).reshape(-1, width).cumsum(0, np.float32)[:-1]
-        return totals
+        amounts = np.float32(1) if values is None else values.astype(np.float32)
+        totals = np.zeros((len(self._shares) + 1, width), np.float32)
+        np.add.at(totals.ravel(), self._enters * width + columns, amounts)
+        np.subtract.at(totals.ravel(), self._leaves * width + columns, amounts)
+        return totals.cumsum(0, out=totals)[:-1]
 
 
 def _signature(frames: Frames) -> list[Floats]:

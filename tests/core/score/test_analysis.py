@@ -64,6 +64,12 @@ def test_borrowed_chords_follow_the_signature_and_are_doubted_without_one():
     assert all(segment.key_confidence < 0.8 for segment in analyze_score(sketch(chords, each=2)))
 
 
+def test_a_picardy_third_is_no_applied_dominant():
+    phrase = "C3 G3 Eb4 C5 | F3 Ab3 D4 D5 | G3 G3 D4 B4 | C3 G3 {}4 C5 ~"
+    score = sketch(f"{phrase.format('E')} | F3 Ab3 F4 C5 | G3 G3 D4 B4 | {phrase.format('Eb')}", fifths=-3)
+    assert told(score) == "C minor: i ii°6 V I iv V i ii°6 V i"
+
+
 def test_the_root_of_a_german_sixth_is_the_raised_fourth_and_of_a_six_four_the_tonic():
     _, german, six_four, *_ = analyze_score(sketch(MINOR.format("Ab2 Eb4 F#4 C5 | G2 Eb4 G4 C5"), each=2))
     assert (str(german.root), str(german.bass), german.pcs) == ("F#", "Ab", (0, 3, 6, 8))
@@ -107,6 +113,8 @@ def test_rests_belong_to_the_chord_before_them():
 
 def test_no_notes():
     assert analyze_score(sketch(":4")) == ()
+    late = sketch(":4 | C4")
+    assert analyze_score(replace(late, bars=late.bars[:1])) == ()
 
 
 @pytest.mark.parametrize("fifths", range(-8, 9))
