@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from inspect import iscoroutinefunction
 from typing import TypeAlias
 
 from bot.reply import Reply
@@ -64,6 +65,11 @@ class Command:
     # Its handler can take more than a few milliseconds, always or for some texts, so a server runs it in a worker.
     slow: bool | Callable[[str], bool] = False
     private: bool = False  # its replies are, so a front end that must defer one does so privately
+
+    @property
+    def keeps_state(self) -> bool:
+        """Its handler is `async`: it may wait for storage, and running it has side effects."""
+        return iscoroutinefunction(self.handler)
 
     def is_slow_for(self, text: str) -> bool:
         return self.slow(text) if callable(self.slow) else self.slow

@@ -166,7 +166,7 @@ def works(line: str, request: Request) -> bool:
     command = catalog.find(name)
     if command is None:
         return False
-    if iscoroutinefunction(command.handler):
+    if command.keeps_state:
         return True  # It cannot be tried without side effects.
     try:
         return isinstance(_run(command, Request(text, request.preferences)), Answer)

@@ -1,13 +1,11 @@
 """Chooses between one answer, a batch and the prompt."""
 
-import asyncio
 import io
 import os
 import sys
 
-from bot.commands.outcome import Answer
+from bot.commands.outcome import Answer, Outcome
 from bot.terminal.files import FileError
-from bot.terminal.lines import piped_lines
 from bot.terminal.session import Flags, Session
 
 BAD_INPUT = 2
@@ -19,8 +17,14 @@ def run(line: str | None, flags: Flags) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
+        session = Session(flags, errors=sys.stdout if line is None else sys.stderr)
+        if line is not None and (outcome := session.run_at_once(line)):
+            return _status(outcome)
+
+        import asyncio  # It is slow to load, and most single answers need no event loop.
+
         # Not asyncio.run(), whose Ctrl-C handler would wait for a blocked read of standard input.
-        return asyncio.new_event_loop().run_until_complete(_serve(line, flags))
+        return asyncio.new_event_loop().run_until_complete(_serve(line, session))
     except FileError as error:
         print(error, file=sys.stderr)
         return BAD_INPUT
@@ -30,25 +34,30 @@ def run(line: str | None, flags: Flags) -> int:
         return FAILURE
 
 
-async def _serve(line: str | None, flags: Flags) -> int:
-    session = Session(flags, errors=sys.stdout if line is None else sys.stderr)
+def _status(outcome: Outcome) -> int:
+    return 0 if isinstance(outcome, Answer) else BAD_INPUT if outcome.suggestions else FAILURE
+
+
+async def _serve(line: str | None, session: Session) -> int:
     try:
-        return await _answer(line, session)
+        if line is not None:
+            return _status(await session.run(line))
+        await _answer_all(session)
+        return 0
     finally:
         await session.services.close()
 
 
-async def _answer(line: str | None, session: Session) -> int:
-    if line is not None:
-        outcome = await session.run(line)
-        return 0 if isinstance(outcome, Answer) else BAD_INPUT if outcome.suggestions else FAILURE
+async def _answer_all(session: Session) -> None:
     if sys.stdin.isatty() and sys.stdout.isatty():
         from bot.terminal.prompt import converse
 
         await converse(session)
-    else:
-        for piped in piped_lines():
-            await session.run(piped)
-            if not session.flags.json:
-                print(flush=True)
-    return 0
+        return
+
+    from bot.terminal.lines import piped_lines
+
+    for piped in piped_lines():
+        await session.run(piped)
+        if not session.flags.json:
+            print(flush=True)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TextIO
 
-from bot.commands.dispatch import dispatch
+from bot.commands import catalog
+from bot.commands.dispatch import answer, dispatch
 from bot.commands.line import split_line
 from bot.commands.outcome import Outcome, Refusal
 from bot.reply import Reply
@@ -13,9 +14,7 @@ from bot.request import LOCAL_CALLER, Preferences, Request
 from bot.services import Services
 from bot.settings import database_location
 from bot.storage.errors import StorageError
-from bot.storage.glance import choices_of
 from bot.terminal import files, output
-from bot.terminal.progress import with_progress
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +38,19 @@ class Session:
     def preferences(self) -> Preferences:
         return self.services.choices.preferences(LOCAL_CALLER)
 
+    def run_at_once(self, line: str) -> Outcome | None:
+        """With no event loop. None, and nothing is done, if there is a file, a database or a command to wait for."""
+        name, text = split_line(line)
+        command = catalog.find(name)
+        if self._attachment or (command and command.keeps_state) or _has_database():
+            return None
+        outcome = answer(name, Request(text, self.preferences, services=self.services))
+        self._show(outcome)
+        return outcome
+
     async def run(self, line: str) -> Outcome:
+        from bot.terminal.progress import with_progress
+
         name, text = split_line(line)
         await self._read_settings()
         answering = dispatch(name, Request(text, self.preferences, self._attachment, services=self.services))
@@ -50,6 +61,8 @@ class Session:
     async def _read_settings(self) -> None:
         """Once: after that, /settings keeps them up to date."""
         if not self._has_settings:
+            from bot.storage.glance import choices_of
+
             self._has_settings, user_id = True, LOCAL_CALLER.user_id
             with suppress(StorageError):
                 self.services.choices.put("user", user_id, await choices_of(database_location(), user_id))
@@ -75,3 +88,11 @@ class Session:
         if self.sound_folder and reply.withholds == "staff":
             return files.save(reply, self.preferences, self.sound_folder)
         return []
+
+
+def _has_database() -> bool:
+    try:
+        location = database_location()
+        return not isinstance(location, Path) or location.exists()
+    except (StorageError, OSError):
+        return False

@@ -70,3 +70,11 @@ async def test_the_prompt_answers_and_shows_the_working(monkeypatch, capsys):
 @pytest.mark.parametrize(("typed", "first"), [("/pc", "/pcset "), ("pcset 4-Z1", "4-Z15")])
 def test_the_prompt_completes(typed, first):
     assert next(prompt.CommandCompleter().get_completions(Document(typed), None)).text == first
+
+
+@pytest.mark.parametrize("line", ["/scale C# locrian", "/roman V7 in C", "/pcset 0 4 7", "/chord G7"])
+def test_a_look_up_loads_nothing_slow(line):
+    done = subprocess.run([sys.executable, "-X", "importtime", "-m", "bot", line], capture_output=True, cwd=ROOT)
+    loaded = {row.rpartition("|")[2].strip() for row in done.stderr.decode().splitlines()}
+    assert (done.returncode, "bot.commands.dispatch" in loaded) == (0, True)
+    assert not loaded & {"asyncio", "aiohttp", "discord", "numpy", "prompt_toolkit", "sqlalchemy", "verovio"}

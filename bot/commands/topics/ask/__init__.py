@@ -1,7 +1,6 @@
 """/ask: a question in plain words, answered by the command that fits it."""
 
 from collections.abc import Iterator
-from inspect import iscoroutinefunction
 
 from bot.commands import catalog
 from bot.commands.command import CHART_LIMIT, Command, Option, Redirect
@@ -52,7 +51,7 @@ def _as_command(name: str, text: str) -> Redirect:
 def _waits(name: str) -> bool:
     """A command that waits for storage has side effects, so it is offered and not run."""
     command = catalog.find(name)
-    return command is not None and iscoroutinefunction(command.handler)
+    return command is not None and command.keeps_state
 
 
 def explain_line(text: str, conventions: Conventions) -> str | None:
