@@ -59,7 +59,7 @@ class Command:
     handler: Handler
     details: tuple[str, ...] = ()  # paragraphs for `/help` and the reference
     completer: Callable[[str], Iterable[str]] | None = None  # whole texts that finish what has been typed
-    aliases: tuple[str, ...] = ()  # other names, where the name is typed as text
+    aliases: tuple[str, ...] = ()  # other spellings of its name, where that is typed as text
     group: Group = Group.LOOK_UP
     reads_attachment: bool = False
     # Its handler can take more than a few milliseconds, always or for some texts, so a server runs it in a worker.

@@ -63,6 +63,5 @@ COMMAND = Command(
     examples=("", "pcset"),
     handler=show_help,
     completer=_names,
-    aliases=("commands",),
     group=Group.ABOUT,
 )

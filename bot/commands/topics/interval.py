@@ -148,5 +148,4 @@ COMMAND = Command(
         "Every answer gives the size in semitones and the inversion.",
     ),
     completer=_complete,
-    aliases=("intervals",),
 )

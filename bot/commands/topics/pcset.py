@@ -145,5 +145,4 @@ COMMAND = Command(
         "Forms follow Rahn's packing, and the reply says when Forte's differs.",
     ),
     completer=_forte_names,
-    aliases=("set", "pc", "forte"),
 )

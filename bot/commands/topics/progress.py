@@ -120,7 +120,6 @@ COMMAND = Command(
         "on which you answered something. A topic is weak below 80%, once you have answered three of its questions.",
     ),
     completer=_topics,
-    aliases=("stats",),
     group=Group.STUDY,
     private=True,
 )

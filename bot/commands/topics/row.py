@@ -106,5 +106,4 @@ COMMAND = Command(
         "A form is combinatorial with your row when their first halves together hold all twelve pitch classes.",
     ),
     completer=_forms,
-    aliases=("matrix", "tonerow"),
 )

@@ -13,10 +13,19 @@ from tests.asking import answered, data, refused
 
 
 @pytest.mark.parametrize(
-    "line", ["/pcset 0 4 7", "pcset 0 4 7", " /PCSET\t0 4 7 ", "`/pcset 0 4 7`", "/pcset set:0 4 7", "/set 0 4 7"]
+    "line", ["/pcset 0 4 7", "pcset 0 4 7", " /PCSET\t0 4 7 ", "`/pcset 0 4 7`", "/pcset set:0 4 7"]
 )
 def test_a_line_as_people_type_it(line):
     assert data(line)["forte"] == "3-11"
+
+
+def test_british_spellings_name_the_same_commands():
+    assert answered("/analyse C F G C").command == "analyze"
+    assert answered("/harmonise I V I in C").command == "harmonize"
+
+
+def test_a_plural_is_offered_its_command():
+    assert refused("/scales D dorian").suggestions[0] == "/scale D dorian"
 
 
 def test_a_chart_keeps_its_indentation():

@@ -62,7 +62,7 @@ COMMAND = Command(
         "To analyze a MusicXML, MIDI or ABC file, use /score.",
     ),
     completer=complete,
-    aliases=("analyse", "progression"),
+    aliases=("analyse",),
     reads_attachment=True,
     slow=True,
 )

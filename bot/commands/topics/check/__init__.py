@@ -89,7 +89,6 @@ COMMAND = Command(
         "To check a MusicXML, MIDI or ABC file, use /score and choose check.",
     ),
     completer=_keys,
-    aliases=("satb", "partwriting"),
     group=Group.HOMEWORK,
     reads_attachment=True,
     slow=True,

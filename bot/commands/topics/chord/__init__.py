@@ -38,6 +38,5 @@ COMMAND = Command(
         "open G, baritone, bass, mandolin, banjo, or the open strings) and a capo, as in 'x32010 capo 2'.",
     ),
     completer=completions,
-    aliases=("chords",),
     slow=is_slow,
 )

@@ -70,6 +70,5 @@ COMMAND = Command(
         "frequency. Both assume equal temperament with A4 at 440 Hz.",
     ),
     completer=_completions,
-    aliases=("glossary", "term", "definition"),
     slow=True,
 )

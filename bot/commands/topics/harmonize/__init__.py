@@ -115,7 +115,7 @@ COMMAND = Command(
         "The setting has no errors by the rules of /check. If the chords allow none, as V42 to I does not, I say why.",
     ),
     completer=_endings,
-    aliases=("harmonise", "realize", "realise"),
+    aliases=("harmonise",),
     group=Group.HOMEWORK,
     slow=True,
 )

@@ -113,6 +113,5 @@ COMMAND = Command(
         "Give two keys, with 'to' between them, for the triads that they share and one way to modulate.",
     ),
     completer=_complete,
-    aliases=("keys", "signature"),
     slow=is_long,
 )

@@ -113,6 +113,5 @@ COMMAND = Command(
         f"I play at most {MOST_EVENTS} notes, chords and rests, for at most {MOST_SECONDS} seconds.",
     ),
     completer=_endings,
-    aliases=("hear", "melody", "midi"),
     slow=True,
 )

@@ -34,7 +34,6 @@ COMMAND = Command(
         "Where there are no buttons: /quiz answer B, /quiz next, /quiz skip, /quiz replay, /quiz why and /quiz share.",
     ),
     completer=_completions,
-    aliases=("practice", "practise"),
     group=Group.STUDY,
     private=True,
 )

@@ -65,6 +65,5 @@ COMMAND = Command(
         "as 0, and the quality is maj, min, dim or aug. Several chords or numerals go to /analyze.",
     ),
     completer=_endings,
-    aliases=("numeral", "rn"),
     slow=is_long,
 )

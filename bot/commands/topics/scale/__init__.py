@@ -139,5 +139,4 @@ COMMAND = Command(
         f"The scales: {', '.join(kind.name for kind in SCALE_TYPES)}.",
     ),
     completer=_complete,
-    aliases=("scales", "mode"),
 )

@@ -107,7 +107,6 @@ COMMAND = Command(
         "Server permission. reset undoes them all, and reset clef undoes one.",
     ),
     completer=_completions,
-    aliases=("preferences",),
     group=Group.ABOUT,
     private=True,
 )
