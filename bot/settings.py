@@ -12,6 +12,8 @@ from urllib.parse import urlsplit
 from bot.storage.errors import StorageError
 from bot.storage.location import Location, locate
 
+USER_RATE = 5.0  # commands a second from one person, after a burst
+
 # Editors and chat clients add these around a pasted value, and dotenv only removes straight quotes.
 _WRAPPING = " \t\r\n\u00a0\u200b\ufeff\"'“”‘’"
 _SWITCH = dict.fromkeys(("1", "true", "yes", "on"), True) | dict.fromkeys(("", "0", "false", "no", "off"), False)
@@ -40,6 +42,7 @@ class Settings:
     token: str | None = field(default=None, repr=False)
     guild_id: int | None = None  # register the commands in this one server
     message_content: bool = False  # ask for the privileged intent, and read commands anywhere
+    user_rate: float = USER_RATE
     api_url: str | None = None
     gateway_url: str | None = None
     database: Location = field(default_factory=lambda: locate(None))
@@ -53,6 +56,7 @@ def load_settings(environment: Mapping[str, str] = os.environ, file: Path = Path
         token=_token(values, "DISCORD_TOKEN"),
         guild_id=_discord_id(values, "DISCORD_GUILD_ID"),
         message_content=_switch(values, "DISCORD_MESSAGE_CONTENT"),
+        user_rate=_user_rate(values),
         api_url=_address(values, "DISCORD_API_URL", "https", "http"),
         gateway_url=_address(values, "DISCORD_GATEWAY_URL", "wss", "ws"),
         database=_database(values),
@@ -79,6 +83,13 @@ def _database(values: Mapping[str, str]) -> Location:
         return locate(values.get("TRITONE_DATABASE_URL"))
     except StorageError as error:
         raise SettingsError(str(error)) from None
+
+
+def _user_rate(values: Mapping[str, str]) -> float:
+    rate = values.get("TRITONE_USER_RATE", str(USER_RATE))
+    if not re.fullmatch(r"[0-9]{1,6}(\.[0-9]{1,3})?", rate):
+        raise SettingsError("TRITONE_USER_RATE must be a number of commands a second, such as 5, or 0 for no limit.")
+    return float(rate)
 
 
 def _overlay(values: Mapping[str, str]) -> OverlaySettings:

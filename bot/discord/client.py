@@ -8,6 +8,7 @@ from bot.broadcast.streams import Streams
 from bot.discord import buttons, forms, typed
 from bot.discord.connection import SteadyClient
 from bot.discord.desk import Desk
+from bot.discord.pace import Pace
 from bot.discord.responders import InteractionResponder, MessageResponder
 from bot.discord.retries import retry_quickly
 from bot.discord.slash import command_tree
@@ -43,7 +44,7 @@ class Tritone(SteadyClient):
         self.settings = settings
         self.studio = studio or Studio()
         self.services = Services(lambda: settings.database, self.studio)
-        self.desk = Desk(self.studio, self.services)
+        self.desk = Desk(self.studio, self.services, Pace(settings.user_rate))
         self.upkeep = Upkeep(self, self.desk, self.services)
         self.tree = command_tree(self, self.desk)
         self.add_dynamic_items(buttons.PressButton)

@@ -2,10 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
-from typing import TypeAlias
 
 import aiohttp
 import discord
@@ -15,49 +14,54 @@ from bot.commands.dispatch import apology, dispatch
 from bot.commands.line import split_line
 from bot.commands.outcome import Answer, Outcome, Refusal
 from bot.discord.compose import compose, refusal_post
-from bot.discord.post import Post, in_full
+from bot.discord.crowd import FIRST_AT_ONCE, Crowd
+from bot.discord.delivery import Delivery, with_files
+from bot.discord.pace import Pace
+from bot.discord.post import Post
 from bot.discord.progress import showing_progress
 from bot.discord.question import Question, build_request, command_of
+from bot.discord.repeats import Repeats
 from bot.discord.responders import Place, Responder
-from bot.media.jobs import Job
 from bot.media.pool import WorkFailed
 from bot.media.studio import Studio
-from bot.reply import File
 from bot.request import LOCAL_CALLER, Preferences, Request
 from bot.services import Services
-from bot.storage.errors import StorageError
 from core.conventions import DEFAULT
 from core.errors import InputError
 from core.text import write
 from core.working import Working
 
-PICTURE_WAIT = 0.7  # seconds from the question; after that the text goes first
+MOST_QUESTIONS = 4000  # in hand at once, which is more than could be answered in time
+TOO_LATE = 2.4  # seconds from the question, at which a response is unlikely to arrive within three
+BUSY_DEFER_AFTER = 0.25  # seconds from the question
 LAST_ANSWERS_WAIT = 5.0  # seconds; Docker kills a container ten seconds after asking it to stop
 NO_MUSIC = "I found no chords, notes, numerals or frets in that message."
-
-Render: TypeAlias = Callable[..., Awaitable[File]]  # as `Studio.render`
 
 log = logging.getLogger(__name__)
 
 
 class Desk:
-    def __init__(self, studio: Studio, services: Services) -> None:
+    def __init__(self, studio: Studio, services: Services, pace: Pace) -> None:
+        self.crowd = Crowd()
+        self.delivery = Delivery(studio, self.crowd)
+        self.counts: Counter[str] = Counter()  # questions that were `repeated`, `delayed`, `refused` or `shed`
+        self._pace = pace
+        self._repeats = Repeats(services)
         self._studio = studio
         self._services = services
         self._serving: set[asyncio.Task[object]] = set()
-        self._awaiting_files: dict[int | None, Responder] = {}  # by the id of the message that they are for
 
     async def serve(self, question: Question, responder: Responder) -> None:
         """Never raises, so that one failing question cannot affect another."""
+        if len(self._serving) >= MOST_QUESTIONS:
+            self.counts["shed"] += 1
+            return
         task = asyncio.current_task()
         assert task is not None
         self._serving.add(task)
         try:
-            question, command = self._as_chosen(question, responder.place), command_of(question)
-            private = question.private or bool(command and command.private)
-            prepare = self._prepare_upload if question.attachment else self._prepare
-            post = await responder.in_time(prepare(question, responder), private=private)
-            await self._deliver(post, responder)
+            if await self._keep_pace(question, responder):
+                await self._answer_in_turn(question, responder)
         except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
             log.warning("An answer did not reach Discord: %s", without_address(error))
         except Exception as error:
@@ -71,7 +75,7 @@ class Desk:
     async def announce(self, answer: Answer, preferences: Preferences, responder: Responder) -> None:
         """Deliver an answer that nobody has just asked for. Unlike `serve`, it raises what Discord does."""
         post = compose(answer, Question(LOCAL_CALLER, answer.line), Request(preferences=preferences), responder.place)
-        await self._deliver(replace(post, replaces=True), responder)
+        await self.delivery.deliver(replace(post, replaces=True), responder)
 
     async def finish(self) -> None:
         """Give the answers that are under way a moment to arrive."""
@@ -79,6 +83,48 @@ class Desk:
             async with asyncio.timeout(LAST_ANSWERS_WAIT):
                 while self._serving:
                     await asyncio.wait(self._serving)
+
+    async def _keep_pace(self, question: Question, responder: Responder) -> bool:
+        """False if its asker is so far over the rate that it is refused."""
+        user_id = question.caller.user_id
+        if (delay := self._pace.delay(user_id)) is not None:
+            if delay:
+                self.counts["delayed"] += 1
+                await asyncio.sleep(delay)
+            return True
+        self.counts["refused"] += 1
+        if responder.is_due or self._pace.should_remind(user_id):
+            async with self.crowd.later_turn(responder.elapsed):
+                if responder.elapsed < TOO_LATE:
+                    await responder.send(refusal_post(Refusal(None, self._pace.reminder), DEFAULT))
+        return False
+
+    async def _answer_in_turn(self, question: Question, responder: Responder) -> None:
+        if not responder.is_due:
+            return await self._answer(question, responder)
+        responder.on_first_response = end_turn = await self.crowd.first_turn()
+        try:
+            # Trying a hopeless one would make those behind it late too, and in a long rush that would be everyone.
+            if responder.elapsed > TOO_LATE and self.crowd.waiting > FIRST_AT_ONCE:
+                self.counts["shed"] += 1
+            else:
+                await self._answer(question, responder)
+        finally:
+            end_turn()
+
+    async def _answer(self, question: Question, responder: Responder) -> None:
+        question = self._as_chosen(question, responder.place)
+        key = self._repeats.key(question) if responder.place.allows_privacy else None
+        if post := self._repeats.find(key):
+            self.counts["repeated"] += 1
+        else:
+            command = command_of(question)
+            private = question.private or bool(command and command.private)
+            prepare = self._prepare_upload if question.attachment else self._prepare
+            patience = BUSY_DEFER_AFTER if self.crowd.is_busy else None
+            post = await responder.in_time(prepare(question, responder), private=private, patience=patience)
+            self._repeats.keep(key, post)
+        await self.delivery.deliver(post, responder)
 
     def _as_chosen(self, question: Question, place: Place) -> Question:
         """A button under someone's own private message, such as Share, has already settled who sees its answer."""
@@ -98,7 +144,7 @@ class Desk:
             outcome, working = Refusal(None, str(error)), ()
         post = compose(outcome, question, request, responder.place, working)
         # The file is all that Hear, Piano or Guitar has to show, so it is worth a deferral.
-        return post if question.aspect == "answer" else await self._with_files(post, urgent=True)
+        return post if question.aspect == "answer" else await with_files(post, self._studio.render, urgent=True)
 
     async def _prepare_upload(self, question: Question, responder: Responder) -> Post:
         """Its pictures are drawn in the uploads' worker too, which keeps them out of the studio's cache."""
@@ -110,7 +156,7 @@ class Desk:
             except InputError as error:
                 outcome = Refusal(None, write(error.message, request.conventions))
             post = compose(outcome, question, request, responder.place)
-            return await self._with_files(post, urgent=True, render=uploads.render)
+            return await with_files(post, uploads.render, urgent=True)
 
     async def _outcome(self, question: Question, request: Request) -> Outcome:
         line: str | None = await question.fetch_line() if question.fetch_line else question.line
@@ -134,61 +180,6 @@ class Desk:
         command = catalog.find(outcome.command)
         is_slow = command is not None and command.is_slow_for(outcome.text)
         return await self._studio.call(outcome.reply.why) if is_slow else outcome.reply.why()
-
-    async def _deliver(self, post: Post, responder: Responder) -> None:
-        if post.form and await responder.open_form(post):
-            return
-        if post.replaces:
-            self._awaiting_files.pop(responder.place.message_id, None)
-        if not post.jobs:
-            await _send(post, responder)
-            return
-        finishing = asyncio.create_task(self._with_files(post))
-        try:
-            await asyncio.wait([finishing], timeout=PICTURE_WAIT - responder.elapsed)
-            if finishing.done():
-                await _send(finishing.result(), responder)
-            elif await _send(post, responder):
-                await self._add_files(finishing, responder)
-        finally:
-            finishing.cancel()
-
-    async def _add_files(self, finishing: asyncio.Task[Post], responder: Responder) -> None:
-        """Unless a button has replaced the message in the meantime."""
-        self._awaiting_files[responder.message_id] = responder
-        try:
-            await asyncio.wait([finishing])
-        finally:
-            if still_ours := self._awaiting_files.get(responder.message_id) is responder:
-                del self._awaiting_files[responder.message_id]
-        if still_ours:
-            await responder.edit(in_full(finishing.result()))
-
-    async def _with_files(self, post: Post, *, urgent: bool = False, render: Render | None = None) -> Post:
-        render = render or self._studio.render
-        made = await asyncio.gather(*(self._file_or_note(job, post, urgent, render) for job in post.jobs))
-        files = tuple(file for file in made if isinstance(file, File))
-        notes = tuple(note for note in made if isinstance(note, str))
-        return replace(post, files=files + post.files, notes=post.notes + notes, jobs=())
-
-    async def _file_or_note(self, job: Job, post: Post, urgent: bool, render: Render) -> File | str:
-        missing = {"sound": "No sound", "midi": "No MIDI file"}.get(job.kind, "No picture")
-        try:
-            return await render(job, urgent=urgent)
-        except InputError as error:
-            return f"{missing}: {write(error.message, post.conventions)}"
-        except WorkFailed as error:
-            return f"{missing}: {error}"
-        except Exception as error:
-            return f"{missing}: {apology(None, error).error}"
-
-
-async def _send(post: Post, responder: Responder) -> bool:
-    whole = await responder.send(post)
-    if post.on_sent and responder.address:
-        with suppress(StorageError):  # the address that the request gave still stands
-            await post.on_sent(str(responder.address))
-    return whole
 
 
 def without_address(error: Exception) -> str:

@@ -38,6 +38,8 @@ class Responder(ABC):
     def __init__(self, place: Place) -> None:
         self.place = place
         self.message_id: int | None = None  # of the post, once it is sent
+        self.on_first_response: Callable[[], None] = lambda: None
+        self.is_deferred = False
         self._arrived = time.monotonic()
 
     @property
@@ -45,12 +47,20 @@ class Responder(ABC):
         return time.monotonic() - self._arrived
 
     @property
+    def is_due(self) -> bool:
+        """Discord's deadline for a first response is running."""
+        return False
+
+    @property
     def address(self) -> Address | None:
         """Of the post, as far as that is known yet."""
         return None
 
-    async def in_time(self, work: Awaitable[T], *, private: bool) -> T:
-        """Wait for `work` without missing Discord's deadline. `private` is a guess at who will see the answer."""
+    async def in_time(self, work: Awaitable[T], *, private: bool, patience: float | None = None) -> T:
+        """Wait for `work` without missing Discord's deadline. `private` is a guess at who will see the answer.
+
+        `patience` is the seconds from the question after which to defer, if not the usual.
+        """
         return await work
 
     async def show_progress(self, text: str) -> None:
@@ -145,10 +155,14 @@ class InteractionResponder(Responder):
         interaction = self._interaction
         return Address(interaction.channel_id, self.message_id, interaction.application_id, interaction.token)
 
-    async def in_time(self, work: Awaitable[T], *, private: bool) -> T:
+    @property
+    def is_due(self) -> bool:
+        return not self._interaction.response.is_done()
+
+    async def in_time(self, work: Awaitable[T], *, private: bool, patience: float | None = None) -> T:
         task = asyncio.ensure_future(work)
         try:
-            await asyncio.wait([task], timeout=DEFER_AFTER - self.elapsed)
+            await asyncio.wait([task], timeout=(patience or DEFER_AFTER) - self.elapsed)
             if not task.done():
                 await self._defer(private)
             return await task
@@ -168,6 +182,8 @@ class InteractionResponder(Responder):
         else:
             await response.defer(thinking=True, ephemeral=private)
             self._thinking_privately = private
+        self.is_deferred = True
+        self.on_first_response()
 
     async def open_form(self, post: Post) -> bool:
         interaction = self._interaction
@@ -203,6 +219,7 @@ class InteractionResponder(Responder):
                 text, embeds=embeds, files=contents.files, view=view, ephemeral=post.private
             )
         self.message_id = sent.message_id if sent else None
+        self.on_first_response()
 
     async def _follow_up(self, contents: Contents, post: Post) -> None:
         sent = await self._interaction.followup.send(

@@ -38,7 +38,7 @@ class WorkFailed(Exception):
 @dataclass(frozen=True, slots=True)
 class Limits:
     workers: int = 2
-    queue: int = 256  # calls that may wait; urgent ones have as many places again
+    queue: int = 1024  # calls that may wait; urgent ones have as many places again
     seconds: float = 15.0  # for one call, from when a worker takes it
     megabytes: int = 400  # of data in one worker; only Linux enforces it
     idle_seconds: float | None = None  # if set, workers start on demand and end when unused for this long

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Self, TypeVar
 
@@ -48,6 +48,16 @@ class Studio:
         if file := self.cache.get(job):
             self.counts["hit"] += 1
         return file
+
+    def ready(self, jobs: Iterable[Job]) -> tuple[File, ...]:
+        """Their files if all are ready now, and otherwise none. Nothing is started."""
+        files = []
+        for job in jobs:
+            if (file := self.cache.get(job)) is None:
+                return ()
+            files.append(file)
+        self.counts["hit"] += len(files)
+        return tuple(files)
 
     async def render(self, job: Job, *, urgent: bool = False) -> File:
         """Raises `WorkFailed` or `InputError`. If the caller stops waiting, the file is still made and cached."""

@@ -12,7 +12,7 @@ from core.text import counted
 
 T = TypeVar("T")
 
-LIMITS = Limits(workers=1, queue=16, seconds=30.0, megabytes=450, idle_seconds=300.0)
+LIMITS = Limits(workers=1, queue=16, seconds=30.0, megabytes=450, idle_seconds=10.0)
 
 
 class Uploads:

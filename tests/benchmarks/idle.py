@@ -1,35 +1,36 @@
-"""Resident memory of the idle bot, against a discord.py bot that does nothing."""
+"""Resident memory of the whole idle bot, workers included: when it has started, and after every kind of work."""
 
 import asyncio
+from itertools import islice
 
-import psutil
-
+from bot.media.uploads import LIMITS
+from tests.benchmarks._traffic import NULL_BOT, drive, look_ups, mixed_commands, serving, somebody, upload
 from tests.figures import Figure
-from tests.loopback.process import TRITONE, running
-from tests.loopback.server import LoopbackDiscord
 
-BASELINE = ("-m", "tests.benchmarks._idle_bot")
-MB = 2**20
+MOST_MEGABYTES = 300
+PICTURES = 1500  # enough to fill the cache
 
 
-async def idle_megabytes(arguments):
-    """Of the bot's own process and of each worker, once none of them is using the processor."""
-    async with LoopbackDiscord() as discord, running(discord, arguments) as bot:
-        await discord.ready()
-        await discord.slash("help")
-        main, before = psutil.Process(bot.process.pid), None
-        while True:
-            processes = [main, *main.children(recursive=True)]
-            used = [process.cpu_times()[:2] for process in processes]
-            if used == before:
-                return [process.memory_info().rss / MB for process in processes]
-            before = used
-            await asyncio.sleep(2)
+def _figure(name, meter, baseline):
+    own, *workers = meter.megabytes()
+    parts = " + ".join(f"{size:.0f}" for size in (own, *workers))
+    detail = f"{parts}; a bot that does nothing takes {baseline:.0f}"
+    return Figure(name, own + sum(workers), "MB", at_most=MOST_MEGABYTES, detail=detail)
+
+
+async def _figures():
+    async with serving(NULL_BOT) as (_, meter, _):
+        (baseline,) = meter.megabytes()
+    async with serving() as (discord, meter, _):
+        started = _figure("Idle after starting", meter, baseline)
+        await drive((discord.slash(*line, by=somebody()) for line in islice(look_ups(1), PICTURES)), at_once=4)
+        await drive(islice(mixed_commands(discord, 2), 2000))
+        await drive((discord.slash(*line, by=somebody()) for line in islice(look_ups(3), 1000)), at_once=1000)
+        await upload(discord, notes=12_000)
+        await meter.rest()
+        await asyncio.sleep(LIMITS.idle_seconds + 1)
+        return started, _figure("Idle after look-ups, sound, quizzes, a burst and uploads", meter, baseline)
 
 
 def run():
-    (baseline,) = asyncio.run(idle_megabytes(BASELINE))
-    ours, *workers = asyncio.run(idle_megabytes(TRITONE))
-    detail = f"{ours:.1f} MB against {baseline:.1f} MB"
-    yield Figure("Idle bot process against a bot that does nothing", ours / baseline, at_most=1.5, detail=detail)
-    yield Figure(f"Idle bot with its {len(workers)} media workers", ours + sum(workers), "MB", at_most=300)
+    yield from asyncio.run(_figures())

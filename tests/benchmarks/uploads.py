@@ -38,7 +38,7 @@ def _musicxml(notes):
     return mxl(partwise(*([attributes() * (n == 0) + bar(n, part) for n in bars] for part in range(4))))
 
 
-def _midi(notes):
+def midi_of(notes):
     chords = ((48, 55, 64, 72), (53, 57, 65, 72), (55, 59, 65, 74))
     return midi(*([(beat, 1, chords[beat % 3][part], part) for beat in range(notes // 4)] for part in range(4)))
 
@@ -67,7 +67,7 @@ def _reply_seconds(content):
 async def _figures():
     files = {
         "MusicXML at the limit of notes": _musicxml(limits.MOST_NOTES),
-        "MIDI at the limit of notes": _midi(limits.MOST_NOTES),
+        "MIDI at the limit of notes": midi_of(limits.MOST_NOTES),
         "ABC at the limit of notes": _abc(limits.MOST_NOTES),
         "XML at the limit of tags": mxl(
             b"<score-partwise>" + b"<a/>  " * (limits.MOST_TAGS - 2) + b"</score-partwise>"
@@ -87,7 +87,7 @@ async def _figures():
             await uploads.pool.close()
     uploads = Uploads(PATIENT)
     try:
-        for name, make in (("MusicXML", _musicxml), ("MIDI", _midi)):
+        for name, make in (("MusicXML", _musicxml), ("MIDI", midi_of)):
             short, long = make(1200), make(12_000)
             _, short, long = [await uploads.read(File(name, it), _reply_seconds, it) for it in (short, short, long)]
             detail = f"{long:.2f} s against {short:.2f} s"

@@ -32,6 +32,9 @@ class InstantStudio:
     async def close(self):
         pass
 
+    def ready(self, jobs):
+        return ()
+
     async def render(self, job, *, urgent=False):
         await self._work()
         return File(FILE_NAMES.get(job.kind, f"{job.kind}.png"), repr(job).encode(), f"The {job.kind}")
@@ -109,4 +112,4 @@ async def bot(start):
 @pytest.fixture
 def impatient(monkeypatch):
     monkeypatch.setattr("bot.discord.responders.DEFER_AFTER", 0.02)
-    monkeypatch.setattr("bot.discord.desk.PICTURE_WAIT", 0.01)
+    monkeypatch.setattr("bot.discord.delivery.PICTURE_WAIT", 0.01)

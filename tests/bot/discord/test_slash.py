@@ -81,7 +81,7 @@ async def test_only_slow_commands_go_to_a_worker_even_by_a_redirect(discord, sta
         assert [name for name, _ in studio.calls] == ["slow", "quick"]
 
         studio.error = WorkFailed("timeout")
-        assert "took too long" in (await discord.slash("slow", "x")).message.text
+        assert "took too long" in (await discord.slash("slow", "y")).message.text
 
 
 @pytest.mark.parametrize(("text", "private"), [("public", False), ("private", True), ("wrong", True)])

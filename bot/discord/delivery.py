@@ -1,0 +1,110 @@
+"""Gets a post and its files to Discord: together if the files are ready in time, and otherwise the text first."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import nullcontext, suppress
+from dataclasses import replace
+from typing import TypeAlias
+
+from bot.commands.dispatch import apology
+from bot.discord.crowd import Crowd
+from bot.discord.post import Post, in_full
+from bot.discord.responders import Responder
+from bot.media.jobs import Job
+from bot.media.pool import WorkFailed
+from bot.media.studio import Studio
+from bot.reply import File
+from bot.storage.errors import StorageError
+from core.errors import InputError
+from core.text import write
+
+PICTURE_WAIT = 0.7  # seconds from the question; after that the text goes first
+MOST_UNFINISHED = 400  # posts that wait for their files: some seconds of drawing
+
+Render: TypeAlias = Callable[..., Awaitable[File]]  # as `Studio.render`
+
+
+class Delivery:
+    def __init__(self, studio: Studio, crowd: Crowd) -> None:
+        self.unfinished = 0
+        self.dropped = 0  # posts that went without their files, for want of time
+        self._studio, self._crowd = studio, crowd
+        self._awaiting_files: dict[int | None, Responder] = {}  # by the id of the message that they are for
+
+    async def deliver(self, post: Post, responder: Responder) -> None:
+        if post.form and await responder.open_form(post):
+            return
+        if post.replaces:
+            self._awaiting_files.pop(responder.place.message_id, None)
+        if not post.jobs:
+            await self._send(post, responder)
+        elif not self._must_hurry(responder) and (files := self._studio.ready(post.jobs)):
+            await self._send(replace(post, files=files + post.files, jobs=()), responder)
+        elif self.unfinished >= MOST_UNFINISHED:
+            self.dropped += 1
+            notes = dict.fromkeys(_missing(job, str(WorkFailed("busy"))) for job in post.jobs)
+            await self._send(replace(post, notes=(*post.notes, *notes), jobs=()), responder)
+        else:
+            await self._send_unfinished(post, responder)
+
+    def _must_hurry(self, responder: Responder) -> bool:
+        """Sending a file takes twice as long as sending text."""
+        is_behind = self._crowd.is_busy and responder.elapsed > PICTURE_WAIT
+        return responder.is_due and (is_behind or self._crowd.is_swamped)
+
+    async def _send_unfinished(self, post: Post, responder: Responder) -> None:
+        self.unfinished += 1
+        finishing = asyncio.create_task(with_files(post, self._studio.render))
+        try:
+            if not (responder.is_due and self._crowd.is_busy):
+                await asyncio.wait([finishing], timeout=PICTURE_WAIT - responder.elapsed)
+            if finishing.done():
+                await self._send(finishing.result(), responder)
+            elif await self._send(post, responder):
+                await self._add_files(finishing, responder)
+        finally:
+            self.unfinished -= 1
+            finishing.cancel()
+
+    async def _add_files(self, finishing: asyncio.Task[Post], responder: Responder) -> None:
+        """Unless a button has replaced the message in the meantime."""
+        self._awaiting_files[responder.message_id] = responder
+        try:
+            await asyncio.wait([finishing])
+            async with self._crowd.later_turn(responder.elapsed):
+                if self._awaiting_files.get(responder.message_id) is responder:
+                    await responder.edit(in_full(finishing.result()))
+        finally:
+            if self._awaiting_files.get(responder.message_id) is responder:
+                del self._awaiting_files[responder.message_id]
+
+    async def _send(self, post: Post, responder: Responder) -> bool:
+        async with self._crowd.later_turn(responder.elapsed) if responder.is_deferred else nullcontext():
+            whole = await responder.send(post)
+        if post.on_sent and responder.address:
+            with suppress(StorageError):  # the address that the request gave still stands
+                await post.on_sent(str(responder.address))
+        return whole
+
+
+async def with_files(post: Post, render: Render, *, urgent: bool = False) -> Post:
+    made = await asyncio.gather(*(_file_or_note(job, post, render, urgent) for job in post.jobs))
+    files = tuple(file for file in made if isinstance(file, File))
+    notes = tuple(note for note in made if isinstance(note, str))
+    return replace(post, files=files + post.files, notes=post.notes + notes, jobs=())
+
+
+async def _file_or_note(job: Job, post: Post, render: Render, urgent: bool) -> File | str:
+    try:
+        return await render(job, urgent=urgent)
+    except InputError as error:
+        return _missing(job, write(error.message, post.conventions))
+    except WorkFailed as error:
+        return _missing(job, str(error))
+    except Exception as error:
+        return _missing(job, apology(None, error).error)
+
+
+def _missing(job: Job, reason: str) -> str:
+    what = {"sound": "No sound", "midi": "No MIDI file"}.get(job.kind, "No picture")
+    return f"{what}: {reason}"

@@ -1,0 +1,39 @@
+"""The posts of recent look-ups. Most questions are ones that somebody else has just asked."""
+
+from collections.abc import Hashable
+from inspect import iscoroutinefunction
+
+from cachetools import LRUCache
+
+from bot.broadcast.streams import Streams
+from bot.commands.command import is_long
+from bot.discord.post import Post
+from bot.discord.question import Question, command_of
+from bot.services import Services
+
+MOST_POSTS = 256
+
+
+class Repeats:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._posts: LRUCache[Hashable, Post] = LRUCache(MOST_POSTS)
+
+    def key(self, question: Question) -> Hashable | None:
+        """All that its post can depend on. None unless it is a short command that keeps no state, asked afresh."""
+        command, caller = command_of(question), question.caller
+        if command is None or iscoroutinefunction(command.handler) or is_long(question.line):
+            return None
+        if question != Question(caller, question.line, private=question.private):
+            return None
+        streams = self._services.find(Streams)
+        is_live = streams is not None and streams.find(caller.server_id) is not None
+        return question.line, question.private, self._services.choices.preferences(caller), is_live
+
+    def find(self, key: Hashable | None) -> Post | None:
+        return self._posts.get(key)
+
+    def keep(self, key: Hashable | None, post: Post) -> None:
+        """A failure may not happen again, and a post with files of its own may be large."""
+        if key is not None and not (post.failed or post.files or post.page.cut):
+            self._posts[key] = post
