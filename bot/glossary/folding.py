@@ -3,13 +3,12 @@
 import re
 import unicodedata
 
+from core.text import ORDINAL_WORDS, ordinal
+
 _WORD = re.compile(r"[a-z0-9ø]+|[^\x00-\x7f]|#|(?<=[0-9])/(?=[0-9])")  # 25/1 is not 2-5-1
 _SIGNS = frozenset("♯♭♮𝄪𝄫𝄞𝄢𝄴𝄵𝄌𝄋𝄐♩♪¢ø")
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 _SAME_WORDS = {
-    **dict(zip(("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th", "9th"), _ORDINALS, strict=True)),
-    "11th": "eleventh",
-    "13th": "thirteenth",
+    **{ordinal(number): ORDINAL_WORDS[number - 1] for number in (*range(1, 10), 11, 13)},
     "16th": "sixteenth",
     "12": "twelve",
     "metre": "meter",

@@ -3,21 +3,11 @@
 import re
 from dataclasses import dataclass
 
-_NUMBERS = {
-    word: number
-    for number, words in {
-        1: "root",
-        2: "second two",
-        3: "third three",
-        4: "fourth four",
-        5: "fifth five",
-        6: "sixth six",
-        7: "seventh seven",
-        9: "ninth nine",
-        11: "eleventh eleven",
-        13: "thirteenth thirteen",
-    }.items()
-    for word in words.split()
+from core.pitch.interval import DEGREE_NUMBERS
+from core.text import NUMBER_WORDS, ORDINAL_WORDS
+
+_NUMBERS = {"root": 1} | {
+    word: number for number in DEGREE_NUMBERS for word in (ORDINAL_WORDS[number - 1], NUMBER_WORDS[number])
 }
 # The first that matches wins. Case matters only in a lone M or m.
 _KINDS = {

@@ -4,20 +4,15 @@ import re
 from difflib import get_close_matches
 
 from core.errors import InputError, quoted
-from core.pitch.interval import P8, Interval
+from core.pitch.interval import NUMBER_NAMES, P8, Interval
 from core.pitch.note import Note
 from core.pitch.spelling import spell
-from core.text import say
+from core.text import NUMBER_WORDS, say
 
 WIDEST = 64  # nine octaves, more than a piano has
 
-_ORDINALS = (
-    *("unison", "second", "third", "fourth", "fifth", "sixth", "seventh", "octave"),
-    *("ninth", "tenth", "eleventh", "twelfth", "thirteenth", "fourteenth", "fifteenth"),
-)
-_CARDINALS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_COUNTS = {word: count for count, word in enumerate(_CARDINALS, 1)}
-_NUMBERS = {word: number for number, word in enumerate(_ORDINALS, 1)} | {
+_COUNTS = {word: count for count, word in enumerate(NUMBER_WORDS[1:13], 1)}
+_NUMBERS = {word: number for number, word in enumerate(NUMBER_NAMES, 1)} | {
     **dict.fromkeys(("prime", "first", "u"), 1),
     **dict.fromkeys(("eighth", "oct", "8ve", "8va", "8vb"), 8),
     **dict.fromkeys(("15ma", "double octave"), 15),
@@ -106,7 +101,7 @@ def not_an_interval(text: str) -> InputError:
         cause = "is not an interval" if match["quality"] else "needs a quality"
         message = say("{} {}: this size can be {}, augmented or diminished.", quoted(text), cause, usual)
         return InputError(message, token=text, replacements=map(str, kinds))
-    vocabulary = [*_ORDINALS, *_QUALITIES, "semitone", "semitones", "tritone", "whole", "half", "step", "octaves"]
+    vocabulary = [*NUMBER_NAMES, *_QUALITIES, "semitone", "semitones", "tritone", "whole", "half", "step", "octaves"]
     mended = " ".join((get_close_matches(word, vocabulary, 1, 0.7) or [word])[0] for word in text.lower().split()[:6])
     message = say("{} is not an interval. Write one such as 'm3', 'perfect fifth' or '2 semitones'.", quoted(text))
     return InputError(message, token=text, replacements=[mended] if find_interval(mended) else ["M2"])

@@ -11,7 +11,7 @@ from core.parse.note import find_note, find_pitch, leading_notes, not_a_note
 from core.parse.scale_name import exact_scale_type, find_scale_type, unknown_scale
 from core.parse.tokens import join_sign_words
 from core.pitch.note import Note
-from core.text import say, write
+from core.text import ORDINAL_WORDS, say, write
 from core.tonal.modes import MAJOR
 from core.tonal.scale import Scale
 from core.tonal.scale_types import SCALE_TYPES
@@ -21,7 +21,7 @@ _DIRECTION = re.compile(r"[ ,](?:(descending|desc|down)|ascending|asc|up)\b", re
 _FILLER = re.compile(r"^(?:in )?(?:the )?(?:(?:scale|key) of )?", re.IGNORECASE)
 _FIRST_WORD = re.compile(r"([^ ,;:_-]*)[ ,;:_-]*(.*)")
 _LAST_WORD = re.compile(r" (?:(?:starting |built )?(?:on|in|from|of) )?(\S+)$", re.IGNORECASE)
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
+_ORDINALS = ORDINAL_WORDS[:7]
 _MODE_OF = re.compile(rf"({'|'.join(_ORDINALS)}|[1-9](?:st|nd|rd|th)) mode of (?!.*mode of)(.+)", re.IGNORECASE)
 _NAME_IN_KEY = re.compile(r"(\w+) (?:scale )?(?:in|of) (\S+) (major|minor)", re.IGNORECASE)  # `blues in A minor`
 _BRACKET = re.compile(r"[()\[\]{}<>]")

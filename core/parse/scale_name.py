@@ -7,8 +7,8 @@ from functools import cache
 from itertools import pairwise
 
 from core.errors import InputError, quoted
-from core.pitch.interval import P1, P8, Interval
-from core.text import write
+from core.pitch.interval import DEGREE_NUMBERS, P1, P8, Interval
+from core.text import NUMBER_WORDS, write
 from core.tonal.scale import ScaleType
 from core.tonal.scale_types import JAZZ_MINOR, MELODIC_MINOR, SCALE_TYPES, SYNONYMS, scale_type
 
@@ -54,10 +54,9 @@ _WORDS = {
 }
 _SIGNS = {"bb": -2, "b": -1, "flat": -1, "♮": 0, "natural": 0, "nat": 0, "maj": 0, "#": 1, "sharp": 1, "+": 1}
 _SIGNS |= {"double flat": -2, "flattened": -1, "lowered": -1, "sharpened": 1, "raised": 1, "##": 2}
-_NUMBER_WORDS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "nine": 9, "eleven": 11}
-_NUMBER_WORDS |= {"thirteen": 13}
+_SPELLED_DEGREES = {NUMBER_WORDS[number]: number for number in DEGREE_NUMBERS}
 _ALTERATION = re.compile(
-    rf"({'|'.join(map(re.escape, _SIGNS))}) ?(1[13]|[2-79]|{'|'.join(_NUMBER_WORDS)})(?:nd|rd|th)?(?!\d)"
+    rf"({'|'.join(map(re.escape, _SIGNS))}) ?(1[13]|[2-79]|{'|'.join(_SPELLED_DEGREES)})(?:nd|rd|th)?(?!\d)"
 )
 _DEGREE = re.compile(r"(bb|b|#|)([1-8])")
 _PUNCTUATION = re.compile(r"[-/,;()\[\]{}_.?!]")
@@ -166,7 +165,7 @@ def _altered(name: str, typed: str) -> ScaleType | None:
         return None
     intervals, labels = list(base.intervals), {}
     for sign, numeral in _ALTERATION.findall(name, first.start()):
-        number, alter = _NUMBER_WORDS.get(numeral) or int(numeral), _SIGNS[sign]
+        number, alter = _SPELLED_DEGREES.get(numeral) or int(numeral), _SIGNS[sign]
         step = (number - 1) % 7
         if step in labels:
             raise InputError(f"{quoted(typed)} alters degree {step + 1} twice.", token=typed, replacements=[base.name])

@@ -7,13 +7,12 @@ from core.errors import InputError, quoted
 from core.parse.key import find_mode
 from core.parse.note import find_note
 from core.parse.tokens import items
-from core.text import counted, say
+from core.text import NUMBER_WORDS, counted, say
 from core.tonal.key import Key, Mode
 
 MOST_FIFTHS = 14  # every note doubly sharp or flat
 
-_COUNTS = {word: count for count, word in enumerate(("zero", "one", "two", "three", "four", "five", "six", "seven"))}
-_COUNTS |= {"no": 0, "eight": 8, "nine": 9, "ten": 10}
+_COUNTS = {word: count for count, word in enumerate(NUMBER_WORDS[:11])} | {"no": 0}
 _COUNTED = re.compile(rf"(\d{{1,4}}|{'|'.join(_COUNTS)}) ?(?:(sharp|#)|flat|b)'?s?", re.ASCII)
 _EMPTY = re.compile(
     r"0|none|(?:no|0|zero) (?:accidentals|(?:sharps?|flats?) (?:(?:or|and|nor) )?(?:no |0 )?(?:sharp|flat)s?)"

@@ -4,10 +4,10 @@ import re
 
 from core.errors import InputError, quoted
 from core.parse.rhythm import MOST_BEATS
+from core.text import NUMBER_WORDS
 from core.time_signature import UNITS, TimeSignature
 
-_NUMBERS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
-_DIGITS = {word: str(number) for number, word in enumerate(_NUMBERS.split(), 1)}
+_DIGITS = {word: str(number) for number, word in enumerate(NUMBER_WORDS[1:], 1)}
 _SIGNS = {"c": "4/4", "c|": "2/2", "cut c": "2/2"}
 _FILLER = frozenset(("in", "a", "the", "of", "time", "signature", "sig", "meter", "metre"))
 _PART = re.compile(r"([0-9]{1,4})(?:/([0-9]{1,4}))?")

@@ -4,14 +4,12 @@ from dataclasses import dataclass
 
 from core.conventions import Conventions
 from core.pitch.accidental import accidental
-from core.text import Written, ordinal
+from core.text import ORDINAL_WORDS, Written, ordinal
 
 MAJOR_SEMITONES = (0, 2, 4, 5, 7, 9, 11)
 _PERFECT_STEPS = (0, 3, 4)
-_NUMBER_WORDS = (
-    *("unison", "second", "third", "fourth", "fifth", "sixth", "seventh", "octave"),
-    *("ninth", "tenth", "eleventh", "twelfth", "thirteenth", "fourteenth", "fifteenth"),
-)
+NUMBER_NAMES = ("unison", *ORDINAL_WORDS[1:7], "octave", *ORDINAL_WORDS[8:])
+DEGREE_NUMBERS = (2, 3, 4, 5, 6, 7, 9, 11, 13)  # those that the name of a chord or scale can have
 _QUALITY_WORDS = {"P": "perfect", "M": "major", "m": "minor", "A": "augmented", "d": "diminished"}
 
 
@@ -104,7 +102,7 @@ class Interval(Written):
     def words(self) -> str:
         quality, steps = self.quality, abs(self.steps)
         times = {1: "", 2: "doubly ", 3: "triply "}.get(len(quality), f"{len(quality)}-times ")
-        number = _NUMBER_WORDS[steps] if steps < len(_NUMBER_WORDS) else ordinal(steps + 1)
+        number = NUMBER_NAMES[steps] if steps < len(NUMBER_NAMES) else ordinal(steps + 1)
         return f"{times}{_QUALITY_WORDS[quality[0]]} {number}"
 
     def written(self, conventions: Conventions) -> str:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from core.conventions import Conventions
-from core.pitch.interval import A5, M2, M3, M6, M7, P1, P4, P5, Interval, d5, d7, degrees, m3, m7
-from core.text import Written
+from core.pitch.interval import A5, DEGREE_NUMBERS, M2, M3, M6, M7, P1, P4, P5, Interval, d5, d7, degrees, m3, m7
+from core.text import NUMBER_WORDS, Written
 
 m9, M9, A9, P11, A11, m13, M13 = degrees("b9 9 #9 11 #11 b13 13")
 ALTERED = (P1, M3, m7, m9, A9, A11, m13)
@@ -21,8 +21,6 @@ _QUALITY_WORDS = {
 }
 _FIGURE_WORDS = {"5": "power chord", "6": "sixth", "6/9": "six nine", "7": "seventh"}
 _FIGURE_WORDS |= {"9": "ninth", "11": "eleventh", "13": "thirteenth"}
-_NUMBER_WORDS = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 9: "nine", 11: "eleven"}
-_NUMBER_WORDS |= {13: "thirteen"}
 _OMITTED_WORDS = {1: "root", 3: "third", 5: "fifth"}
 
 
@@ -87,7 +85,7 @@ class Suffix(Written):
 def _degree_words(tone: Interval) -> str:
     sign = "sharp " if tone.alter > 0 else "flat "
     signs = "double " + sign if abs(tone.alter) == 2 else sign * abs(tone.alter)
-    return signs + _NUMBER_WORDS.get(tone.number, str(tone.number))
+    return signs + (NUMBER_WORDS[tone.number] if tone.number in DEGREE_NUMBERS else str(tone.number))
 
 
 @lru_cache(maxsize=2048)

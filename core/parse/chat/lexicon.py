@@ -9,24 +9,16 @@ from core.parse.chat import vocabulary
 from core.parse.chat.everyday import FILLER
 from core.parse.chat.tags import Kind, Word
 from core.parse.scale_name import scale_names
+from core.text import NUMBER_WORDS, ORDINAL_WORDS, ordinal
 from core.transposition.instruments import CONCERT, NAMES
 
 SHORTEST_TYPO = 4
 LONGEST_TYPO = 16
 
-ORDINALS = {
-    word: number
-    for number, words in enumerate(
-        (
-            *("first 1st", "second 2nd", "third 3rd", "fourth 4th forth", "fifth 5th", "sixth 6th", "seventh 7th"),
-            *("eighth 8th", "ninth 9th", "tenth 10th", "eleventh 11th", "twelfth 12th", "thirteenth 13th"),
-        ),
-        1,
-    )
-    for word in words.split()
+ORDINALS = {"forth": 4} | {
+    word: number for number in range(1, 14) for word in (ORDINAL_WORDS[number - 1], ordinal(number))
 }
-_COUNTING = "zero one two three four five six seven eight nine ten eleven twelve thirteen"
-CARDINALS = {word: number for number, word in enumerate(_COUNTING.split())}
+CARDINALS = {word: number for number, word in enumerate(NUMBER_WORDS[:14])}
 SIGNS = {"sharp": 1, "#": 1, "diesis": 1, "sostenido": 1, "flat": -1, "bemol": -1, "bemolle": -1, "natural": 0}
 
 _QUALITY = """
