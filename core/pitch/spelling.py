@@ -1,10 +1,14 @@
 """The way back from a pitch class to a note. It always takes a context, and the reply should say what it chose."""
 
+from core.pitch.interval import Interval
 from core.pitch.note import Note
 from core.pitch.pitch import Pitch
 
 # Halfway between G and D, which gives the spellings usual with no key: C# Eb F# Ab Bb.
 NO_KEY = 1.5
+# On the line of fifths, from Gb to A#: no double accidental, and none of Cb, Fb, E# and B#.
+PLAIN_FIFTHS = range(-6, 11)
+RESPELLING = Interval(1, 0)  # F# to Gb: twelve fifths flatter
 
 
 def spell(pc: int, centre: float = NO_KEY) -> Note:
@@ -15,6 +19,11 @@ def spell(pc: int, centre: float = NO_KEY) -> Note:
 
 def spell_midi(midi: int, centre: float = NO_KEY) -> Pitch:
     return Pitch.of_midi(midi, spell(midi % 12, centre))
+
+
+def plainer(note: Note) -> Note:
+    """A natural if there is one; otherwise sharps stay sharps, and flats stay flats."""
+    return spell(note.pc, 4.5 if note.alter > 0 else -0.5)
 
 
 def spellings(pc: int) -> tuple[Note, ...]:

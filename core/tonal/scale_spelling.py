@@ -5,11 +5,8 @@ from functools import lru_cache
 from core.pitch.interval import Interval
 from core.pitch.note import Note
 from core.pitch.pitch import Pitch
-from core.pitch.spelling import spell, spellings
+from core.pitch.spelling import PLAIN_FIFTHS, plainer, spellings
 from core.tonal.scale import Scale
-
-# On the line of fifths, from Gb to A#: no double accidental, and none of Cb, Fb, E# and B#.
-_PLAIN = range(-6, 11)
 
 
 def spelled(scale: Scale) -> tuple[Note, ...]:
@@ -55,13 +52,8 @@ def _spelled(scale: Scale, intervals: tuple[Interval, ...]) -> tuple[Note, ...]:
     if kind.passing is not None:
         place = intervals.index(kind.passing)
         # A rising line reads well with E# or B#, but not with Fb or Cb.
-        if notes[place].fifths < _PLAIN.start or notes[place].alter > 1:
-            notes[place] = _plainer(notes[place])
+        if notes[place].fifths < PLAIN_FIFTHS.start or notes[place].alter > 1:
+            notes[place] = plainer(notes[place])
     elif kind.is_symmetric:
-        notes[1:] = [note if note.fifths in _PLAIN else _plainer(note) for note in notes[1:]]
+        notes[1:] = [note if note.fifths in PLAIN_FIFTHS else plainer(note) for note in notes[1:]]
     return tuple(notes)
-
-
-def _plainer(note: Note) -> Note:
-    """A natural if there is one; otherwise sharps stay sharps, and flats stay flats."""
-    return spell(note.pc, 4.5 if note.alter > 0 else -0.5)

@@ -12,7 +12,7 @@ from core.parse.note import leading_notes
 from core.pitch.interval import Interval
 from core.pitch.note import Note
 from core.pitch.pitch import Pitch
-from core.pitch.spelling import spell
+from core.pitch.spelling import PLAIN_FIFTHS, plainer
 from core.tonal.chord import Chord
 from core.transposition.material import Item, Material, root_of
 
@@ -51,8 +51,8 @@ def simplified(item: Item, most_signs: int) -> Item:
         return item
 
     def plain(note: Note) -> Note:
-        is_odd = abs(note.alter) > most_signs if most_signs else not -6 <= note.fifths <= 10
-        return spell(note.pc, 4.5 if note.alter > 0 else -0.5) if is_odd else note
+        is_odd = abs(note.alter) > most_signs if most_signs else note.fifths not in PLAIN_FIFTHS
+        return plainer(note) if is_odd else note
 
     if isinstance(item, Note):
         return plain(item)

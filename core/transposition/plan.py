@@ -8,7 +8,7 @@ from core.parse.chord_symbol import Symbol
 from core.parse.interval import usual_interval
 from core.pitch.interval import M3, P1, P8, Interval, m3
 from core.pitch.note import Note
-from core.pitch.spelling import NO_KEY
+from core.pitch.spelling import NO_KEY, PLAIN_FIFTHS, RESPELLING
 from core.progression.key_finding import rank_keys
 from core.progression.repeats import once_each
 from core.text import Text, say
@@ -16,7 +16,6 @@ from core.tonal.key import Key, Mode
 from core.transposition.material import Item, Material, chord_of, root_of
 from core.transposition.order import NamedKey, Order
 
-RESPELLING = Interval(1, 0)  # F# to Gb: twelve fifths flatter
 PLAUSIBLE = 0.15  # the chance at which a key is accepted because it has the mode that was asked for
 
 
@@ -68,7 +67,7 @@ def plainest(interval: Interval, material: Material, key: Key | None = None) -> 
 
     def cost(option: Interval) -> float:
         fifths = option.fifths
-        odd = sum(not -6 <= root + fifths <= 10 for root in roots) / len(roots)
+        odd = sum(root + fifths not in PLAIN_FIFTHS for root in roots) / len(roots)
         return abs(centre + fifths) + 3 * odd + loyalty * (option != interval)
 
     return min((interval, interval + RESPELLING, interval - RESPELLING), key=cost)

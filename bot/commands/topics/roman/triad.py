@@ -15,7 +15,7 @@ from core.parse.note import find_note, not_a_note
 from core.parse.tokens import join_sign_words
 from core.pitch.interval import M7, Interval
 from core.pitch.note import Note
-from core.pitch.spelling import spell
+from core.pitch.spelling import RESPELLING, spell
 from core.text import Text, Written, say
 from core.tonal.chord import Chord
 from core.tonal.key import Key, Mode
@@ -34,7 +34,6 @@ _QUALITIES = (
 _INTEGER = re.compile(r"[-+]?[0-9]{1,18}")
 _SEPARATOR = re.compile(r"(?:[\s,;:()\[\]]|(?<=\w)-|-(?![0-9]))+")
 _FILLER = ("triad", "chord", "scale", "mode")
-_RESPELLING = Interval(1, 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,7 +123,7 @@ def _for_integer(key: Key, semitones: int, quality: str, conventions: Convention
     label = _ContractNumeral(numeral, quality)
     readings: list[Text] = []
     acting = numeral_of(chord, key)
-    other = chord + (-_RESPELLING if key.mode is Mode.MAJOR else _RESPELLING)
+    other = chord + (-RESPELLING if key.mode is Mode.MAJOR else RESPELLING)
     if not all(note.is_writable for note in chord.notes):
         chord = other if all(note.is_writable for note in other.notes) else chord
     if chord is other or _is_often_respelled(semitones, key.mode, quality):
