@@ -9,7 +9,7 @@ from typing import Generic, Literal, TypeVar
 from core.conventions import Conventions
 from core.errors import InputError, quoted
 from core.parse.chart_words import SECTION, Word, plain, words_of
-from core.parse.key import read_key
+from core.parse.key import find_key, read_key
 from core.text import Text, counted, listed
 from core.tonal.key import Key
 
@@ -154,11 +154,7 @@ def _is_prose(text: str, find: Callable[[str], T | None]) -> bool:
 
 
 def _names_a_key(text: str) -> bool:
-    try:
-        read_key(text)
-    except InputError:
-        return len(text) <= 3 or text.lower().endswith(("major", "minor"))
-    return True
+    return bool(find_key(text)) or len(text) <= 3 or text.lower().endswith(("major", "minor"))
 
 
 def _chordpro(

@@ -65,7 +65,7 @@ def find_interval(text: str) -> Interval | None:
     return total if total.number <= WIDEST else None
 
 
-def find_number(text: str) -> int | None:
+def find_interval_number(text: str) -> int | None:
     """The number of an interval that was given with no quality: `a third`, `5th`."""
     match = _NAME.fullmatch(_plain(text[:_LONGEST_NAME]))
     if match is None or match["quality"] or match["times"] or not (match["ending"] or match["word"]):

@@ -40,6 +40,13 @@ def read_key(text: str, conventions: Conventions = DEFAULT) -> Key:
     raise _not_a_key(name, first, rest if whole else "")
 
 
+def find_key(text: str, conventions: Conventions = DEFAULT) -> Key | None:
+    try:
+        return read_key(text, conventions)
+    except InputError:
+        return None
+
+
 def join_loose_sign(name: str) -> str:
     """`E b major` is Eb major. Only for a name that starts with a tonic: in a list of notes, `b` is B."""
     return _LOOSE_SIGN.sub(r"\1\2", name)

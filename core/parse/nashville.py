@@ -13,7 +13,7 @@ _FIGURES = ("6", "7", "9", "11", "13", "69")
 _SIGNS = {"b": -1, "": 0, "#": 1}
 
 
-def find_number(text: str, key: Key, diatonic: bool = False) -> Chord | None:
+def find_nashville(text: str, key: Key, diatonic: bool = False) -> Chord | None:
     """A bare number is a major triad or, with `diatonic`, the key's own triad on that degree."""
     match = _NUMBER.fullmatch(text)
     # `15` and `145` are numbers that lack their spaces, more likely than a power chord and a suspended one.

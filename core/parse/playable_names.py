@@ -10,7 +10,7 @@ from core.conventions import Conventions
 from core.errors import InputError, quoted
 from core.parse.chord_symbol import find_chord, not_a_chord
 from core.parse.melody_words import Word, is_note_name
-from core.parse.nashville import find_number, states_quality
+from core.parse.nashville import find_nashville, states_quality
 from core.parse.note import find_note, find_pitch, leading_notes, not_a_note
 from core.parse.numeral import find_numeral, read_numeral
 from core.pitch.note import Note
@@ -114,7 +114,7 @@ class Names:
         if " " in name and " of " not in name:
             return None
         numeral = find_numeral(name, self.key, self.conventions)
-        return numeral.chord(self.key) if numeral else find_number(name, self.key, diatonic)
+        return numeral.chord(self.key) if numeral else find_nashville(name, self.key, diatonic)
 
 
 def refuse_stray_numbers(single: list[str], names: Names) -> None:

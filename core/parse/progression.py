@@ -11,7 +11,7 @@ from core.parse.chart import Chart, read_chart, unfenced
 from core.parse.chart_words import plain, words_of
 from core.parse.chord_symbol import find_chord, not_a_chord
 from core.parse.key import read_key
-from core.parse.nashville import find_number, states_quality
+from core.parse.nashville import find_nashville, states_quality
 from core.parse.numeral import find_numeral, read_numeral
 from core.progression.key_finding import Ranking, rank_keys
 from core.progression.numbering import numerals_in, respelled
@@ -73,7 +73,7 @@ def read_progression(text: str, conventions: Conventions = DEFAULT, key: Key | N
     read = {word: _in_key(word, key, "number" in kinds, diatonic, conventions) for word in dict.fromkeys(texts)}
     in_key = tuple(read[word][0] for word in texts)
     numerals = tuple(read[word][1] or named for word, named in zip(texts, numerals_in(in_key, key), strict=True))
-    if diatonic and any(read[word][0] != find_number(word, key) for word in read if _NUMBER_START.match(word)):
+    if diatonic and any(read[word][0] != find_nashville(word, key) for word in read if _NUMBER_START.match(word)):
         remarks.append("No number is marked minor, so each has the key's own triad. Write 6maj for a major chord.")
     for word, (chord, _) in read.items():
         if not all(note.is_writable for note in chord.notes):
@@ -111,7 +111,7 @@ def _kind(word: str, conventions: Conventions) -> Chord | Literal["numeral", "nu
         return "numeral"
     if chord := find_chord(word, conventions):
         return chord
-    if find_number(word, _ANY_KEY):
+    if find_nashville(word, _ANY_KEY):
         return "number"
     return "numeral" if any(map(str.isdigit, word)) and find_numeral(word, _ANY_KEY, conventions) else None
 
@@ -120,7 +120,7 @@ def _in_key(
     word: str, key: Key, numbers: bool, diatonic: bool, conventions: Conventions
 ) -> tuple[Chord, Numeral | None]:
     # Among numbers, `b7` is the flat seventh and not the chord B7.
-    if numbers and (chord := find_number(word, key, diatonic)):
+    if numbers and (chord := find_nashville(word, key, diatonic)):
         return chord, None
     kind = _kind(word, conventions)
     if isinstance(kind, Chord):

@@ -39,14 +39,6 @@ class ScaleReading:
     german: bool = False
 
 
-def read_scale(text: str, conventions: Conventions = DEFAULT) -> Scale:
-    """A lone tonic is its major scale."""
-    reading = find_scale_reading(text, conventions)
-    if reading is None:
-        raise not_a_scale(text, conventions)
-    return reading.scale
-
-
 def find_scale(text: str, conventions: Conventions = DEFAULT) -> Scale | None:
     try:
         reading = find_scale_reading(text, conventions)

@@ -6,7 +6,7 @@ from typing import Literal
 
 from core.conventions import DEFAULT, Conventions
 from core.errors import InputError, quoted
-from core.parse.interval import find_interval, find_number, find_semitones, not_an_interval, read_interval
+from core.parse.interval import find_interval, find_interval_number, find_semitones, not_an_interval, read_interval
 from core.parse.key import split_key
 from core.parse.note import find_note, find_pitch, leading_notes, not_a_note
 from core.parse.tokens import join_sign_words
@@ -62,7 +62,7 @@ def _read(text: str, key: Key | None, conventions: Conventions) -> SpanReading:
         span = _between(ends[0], ends[1], bare, down=down, directed=bool(directions), linked=bare != content)
         return SpanReading(span, "name", invert=bool(inversions))
     for word, name in _partings(content, name_first):
-        if key and (place := _place(word, conventions)) and (number := find_number(name)) and number % 7 != 1:
+        if key and (place := _place(word, conventions)) and (number := find_interval_number(name)) and number % 7 != 1:
             span, _ = _built(place, str(_within_key(place, number, key, down)), down)
             return SpanReading(span, "build", invert=bool(inversions), from_key=True)
     start: Note | Pitch = Note("C")

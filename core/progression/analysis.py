@@ -32,7 +32,7 @@ class Analysis:
     closes: tuple[Close, ...]
 
 
-def analyse(
+def analyze_progression(
     chords: Sequence[Chord], key: Key, numerals: Sequence[Numeral], phrase_ends: frozenset[int], may_modulate: bool
 ) -> Analysis:
     """`numerals` are those of the main key, and are kept unless the key changes."""

@@ -57,7 +57,7 @@ def _scores(clues: Sequence[Clue]) -> list[float]:
     return [field / (100 * _PRECISION) for field in _FIELDS.unpack(total.to_bytes(_FIELDS.size, "little"))]
 
 
-def find_key(chords: Sequence[Chord]) -> Key:
+def likeliest_key(chords: Sequence[Chord]) -> Key:
     return rank_keys(chords, 1).best
 
 

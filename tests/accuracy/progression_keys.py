@@ -3,7 +3,7 @@
 from collections import defaultdict
 from statistics import mean
 
-from core.progression.key_finding import find_key, number_of
+from core.progression.key_finding import likeliest_key, number_of
 from tests.accuracy._key_model import cross_validated, examples
 from tests.figures import Figure
 
@@ -32,5 +32,5 @@ def run(data):
         yield share(f"  when {low:.0%} to {min(high, 1):.0%} sure", [first for first, _ in band], claimed)
     yield share("Textbook progressions (model-labelled), cross-validated", [hit for hit, _, _ in results["textbook"]])
     for name, styles in (("real", STYLES), ("textbook", ("textbook",))):
-        hits = [number_of(find_key(case.chords)) in case.keys for case in cases if case.style in styles]
+        hits = [number_of(likeliest_key(case.chords)) in case.keys for case in cases if case.style in styles]
         yield share(f"The shipped weights on the {name} progressions that fitted them", hits)

@@ -13,7 +13,7 @@ from bot.request import Request
 from bot.subjects import KeyPlan, KeySpan
 from core.conventions import Conventions
 from core.errors import InputError, quoted
-from core.parse.key import read_key, split_key
+from core.parse.key import find_key, split_key
 from core.parse.score_options import ScoreOptions, chosen_bars
 from core.passage import Passage
 from core.score.analysis import analyze_score
@@ -69,11 +69,8 @@ def analysis_reply(request: Request, options: ScoreOptions) -> Reply:
 
 def _key_in(text: str, conventions: Conventions) -> Key | None:
     rest, key = split_key(text, conventions)
-    if rest and key is None:
-        try:
-            return read_key(rest, conventions)
-        except InputError:
-            pass
+    if rest and key is None and (bare := find_key(rest, conventions)):
+        return bare
     if rest:
         raise InputError(f"With a score I read 'bars 12-16', 'in G' and 'tune 2', and {quoted(rest)} is none of them.")
     return key

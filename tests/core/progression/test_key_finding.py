@@ -4,7 +4,7 @@ import pytest
 
 from core.parse.chord_symbol import read_chord
 from core.pitch.interval import Interval
-from core.progression.key_finding import find_key, rank_keys
+from core.progression.key_finding import likeliest_key, rank_keys
 from core.working.progression import reasons_for
 
 
@@ -27,16 +27,16 @@ CASES = [
 
 @pytest.mark.parametrize(("text", "key"), CASES)
 def test_the_key_moves_with_the_chords(text, key):
-    found = find_key(chords(text))
+    found = likeliest_key(chords(text))
     assert str(found) == key
     for interval in map(Interval.of_fifths, range(-5, 5)):
-        assert find_key([chord + interval for chord in chords(text)]) == found + interval
+        assert likeliest_key([chord + interval for chord in chords(text)]) == found + interval
 
 
 def test_a_key_is_spelled_as_its_chords_are():
-    assert str(find_key(chords("F# B C#7 F#"))) == "F# major"
-    assert str(find_key(chords("Gb Cb Db7 Gb"))) == "Gb major"
-    assert str(find_key(chords("D# G# A#7 D#"))) == "Eb major"
+    assert str(likeliest_key(chords("F# B C#7 F#"))) == "F# major"
+    assert str(likeliest_key(chords("Gb Cb Db7 Gb"))) == "Gb major"
+    assert str(likeliest_key(chords("D# G# A#7 D#"))) == "Eb major"
 
 
 def test_a_loop_can_have_two_fair_keys():

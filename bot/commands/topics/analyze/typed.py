@@ -6,7 +6,7 @@ from functools import partial
 from bot.reply import Action, Block, Fact, Reply
 from bot.subjects import DRAWN_IN_PART, MOST_DRAWN, Progression
 from core.parse.progression import Reading
-from core.progression.analysis import Analysis, analyse
+from core.progression.analysis import Analysis, analyze_progression
 from core.progression.key_finding import Ranking
 from core.progression.modal import ModalReading, modal_reading
 from core.progression.numbering import numerals_in, respelled
@@ -23,7 +23,7 @@ _LABELS = {"pattern": "Pattern", "ii-V": "ii–V", "applied": "Applied", "borrow
 
 def progression_reply(reading: Reading) -> Reply:
     chords, key, ranking = reading.chords, reading.key, reading.ranking
-    analysis = analyse(chords, key, reading.numerals, reading.phrase_ends, may_modulate=ranking is not None)
+    analysis = analyze_progression(chords, key, reading.numerals, reading.phrase_ends, may_modulate=ranking is not None)
     modal = modal_reading(chords, [candidate.key for candidate in ranking.fair] if ranking else [key])
     if modal and (modal.key == key or (ranking is None and modal.key.tonic != key.tonic)):
         modal = None

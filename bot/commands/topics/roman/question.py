@@ -12,8 +12,8 @@ from core.errors import InputError, quoted
 from core.fretboard.tuning import read_tuning
 from core.parse.chord_symbol import find_chord, read_chord
 from core.parse.frets import fret_marks
-from core.parse.key import read_key, split_key
-from core.parse.nashville import find_number
+from core.parse.key import find_key, read_key, split_key
+from core.parse.nashville import find_nashville
 from core.parse.note import find_note, find_pitch, not_a_note, read_notes
 from core.parse.numeral import find_numeral, read_numeral
 from core.parse.tokens import clean, items, join_sign_words
@@ -96,7 +96,7 @@ def _in_key(body: str, key: Key, conventions: Conventions) -> Reply | Redirect:
     if body in tuple("1234567"):
         message = f"{quoted(body)} could be a degree or a pitch class. Write a numeral, or a number and a quality."
         raise InputError(message, token=body, replacements=[ROMANS[int(body) - 1], f"{body} maj"])
-    if chord := find_number(body, key):
+    if chord := find_nashville(body, key):
         return for_number(chord, body, key, conventions)
     if len(letters := note_tokens(body)) > 2 and (notes := _notes(letters, conventions)):  # `CEG`, `C+E+G`
         return for_notes(notes, key, conventions)
@@ -139,7 +139,7 @@ def _is_harmony(token: str, key: Key, conventions: Conventions) -> bool:
 
 def _is_progression(tokens: list[str], key: Key, conventions: Conventions) -> bool:
     if len(tokens) == 1:  # /analyze says where the spaces go in `1564`
-        return bool(re.fullmatch("[1-7]{3,}", tokens[0])) and not find_number(tokens[0], key)
+        return bool(re.fullmatch("[1-7]{3,}", tokens[0])) and not find_nashville(tokens[0], key)
     numbers = all(map(_NASHVILLE.fullmatch, tokens)) and bool(tokens)
     return numbers or sum(_is_harmony(token, key, conventions) for token in tokens) > 1
 
@@ -147,34 +147,27 @@ def _is_progression(tokens: list[str], key: Key, conventions: Conventions) -> bo
 def _key_beside(text: str, conventions: Conventions) -> tuple[str, Key | None]:
     """A key with no `in`: `Eb: V7`, `V7 of Eb`, `C major E7`, `V7 C major`."""
     before, colon, after = text.partition(":")
-    if colon and (key := _find_key(before, conventions)):
+    if colon and (key := find_key(before, conventions)):
         return after.strip(), key
     before, found, after = text.rpartition(" of ")
-    if found and (key := _find_key(after, conventions)):
+    if found and (key := find_key(after, conventions)):
         return before, key
     words = join_sign_words(text).replace(",", " ").split()
-    if len(words) > 2 and words[1].lower() in MODE_WORDS and (key := _find_key(" ".join(words[:2]), conventions)):
+    if len(words) > 2 and words[1].lower() in MODE_WORDS and (key := find_key(" ".join(words[:2]), conventions)):
         return " ".join(words[2:]), key
-    if len(words) > 2 and words[-1].lower() in MODE_WORDS and (key := _find_key(" ".join(words[-2:]), conventions)):
+    if len(words) > 2 and words[-1].lower() in MODE_WORDS and (key := find_key(" ".join(words[-2:]), conventions)):
         return " ".join(words[:-2]), key
     if len(words) == 2:
         for numeral, name in (words, words[::-1]):
-            if find_numeral(numeral, _ANY_KEY, conventions) and (key := _find_key(name, conventions)):
+            if find_numeral(numeral, _ANY_KEY, conventions) and (key := find_key(name, conventions)):
                 return numeral, key
     return text, None
-
-
-def _find_key(text: str, conventions: Conventions) -> Key | None:
-    try:
-        return read_key(text, conventions)
-    except InputError:
-        return None
 
 
 def _without_key(text: str, conventions: Conventions) -> Redirect:
     text = text.removesuffix(" in")
     tokens = items(text)
-    if len(tokens) == 2 and tokens[1].lower() in MODE_WORDS and _find_key(text, conventions):
+    if len(tokens) == 2 and tokens[1].lower() in MODE_WORDS and find_key(text, conventions):
         message = f"{quoted(text)} is only a key or only a chord, and a numeral needs both."
         raise InputError(message, suggestions=[f"/roman V7 in {text}", f"/roman {text} in G major", f"/key {text}"])
     chords = [token for token in tokens if find_chord(token, conventions)]

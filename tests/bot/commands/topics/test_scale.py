@@ -3,7 +3,7 @@ import pytest
 from bot.commands import catalog
 from bot.commands.completion import complete
 from core.conventions import Conventions
-from core.parse.scale import read_scale
+from core.parse.scale import find_scale
 from core.parse.tokens import clean
 from core.pitch.note import Note
 from core.tonal.scale import Scale
@@ -142,7 +142,7 @@ def test_every_headline_reads_back(conventions):
 def test_every_alias_is_its_scale():
     for kind in SCALE_TYPES + SYNONYMS:
         for alias in kind.aliases:
-            assert read_scale(clean(f"D {alias}")).type.intervals == kind.intervals, alias
+            assert find_scale(clean(f"D {alias}")).type.intervals == kind.intervals, alias
 
 
 def test_buttons_and_suggestions_keep_their_meaning_in_german():

@@ -10,7 +10,7 @@ from bot.reply import Reply
 from core.parse.chat.tags import Kind, Tag
 from core.parse.chord_symbol import read_chord
 from core.pitch.note import Note
-from core.progression.key_finding import find_key
+from core.progression.key_finding import likeliest_key
 from core.text import Text, say
 from core.tonal.key import Key
 from core.transposition.instruments import NAMES, kinds_of
@@ -109,7 +109,7 @@ def with_a_capo(question: Question) -> Reading:
 
 
 def _sounding(reply: Reply) -> Key:
-    return find_key([read_chord(symbol) for symbol in str(reply.data["text"]).split()])
+    return likeliest_key([read_chord(symbol) for symbol in str(reply.data["text"]).split()])
 
 
 @rule("name2", "capo", "shape, chords, chord, key, sound")
