@@ -5,11 +5,14 @@ from fractions import Fraction
 from typing import Literal
 
 from core.pitch.pitch import Pitch
+from core.rhythm import bar_length
 from core.score.model import Bar
 from core.text import Text
 from core.tonal.key import Key
 
 Clef = Literal["treble", "alto", "tenor", "bass"]
+# Each clef's sign, and the line that it marks, counted from the bottom.
+CLEF_SIGNS = {"treble": ("G", 2), "alto": ("C", 3), "tenor": ("C", 4), "bass": ("F", 4)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,5 +57,5 @@ class Passage:
     def number_of(self, bar: int) -> int:
         if self.bars:
             return self.bars[bar].number
-        has_pickup = bool(self.metre and self.pickup % Fraction(4 * self.metre[0], self.metre[1]))
+        has_pickup = bool(self.metre and self.pickup % bar_length(self.metre))
         return bar + (1 if self.first_bar is None else self.first_bar) - has_pickup

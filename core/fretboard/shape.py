@@ -9,6 +9,7 @@ from core.pitch.spelling import spell
 from core.tonal.chord import Chord
 
 FINGERS = 4
+HIGHEST_CAPO = 12
 HIGHEST_FRET = 24
 
 Frets: TypeAlias = tuple[int | None, ...]  # None is a string that is not played

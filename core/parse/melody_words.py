@@ -12,10 +12,10 @@ from core.parse.frets import fret_marks
 from core.parse.note import find_note, find_pitch, not_a_note
 from core.parse.rhythm import length_of, without_length
 from core.parse.tokens import join_sign_words
+from core.pitch.pitch import PIANO
 
 MOST_EVENTS = 256
 MOST_TOGETHER = 12
-MIDI_NUMBERS = range(21, 109)
 
 _MOST_WORDS_IN_NAME = 5  # C sharp minor major seventh
 _RESTS = frozenset(("r", "z", "_", "rest", "nc", "n.c", "n.c."))
@@ -55,7 +55,7 @@ Bars: TypeAlias = list[list[Word]]
 def is_note_name(name: str, conventions: Conventions) -> bool:
     """A note, a pitch or a MIDI number."""
     if name.isascii() and name.isdigit():
-        return len(name) <= 3 and int(name) in MIDI_NUMBERS
+        return len(name) <= 3 and int(name) in PIANO
     return bool(find_note(name, conventions) or find_pitch(name, conventions))
 
 
@@ -197,7 +197,7 @@ class WordReader:
         if token[0] in ":/." or token.replace(".", "", 1).isdigit():
             message = (
                 f"{quoted(token)} is not a note. A length is joined to its note, as in 'C4:2', and MIDI numbers "
-                f"run from {MIDI_NUMBERS[0]} to {MIDI_NUMBERS[-1]}."
+                f"run from {PIANO[0]} to {PIANO[-1]}."
             )
             return InputError(message, token=f" {token}", replacements=[token, f":{token}", ""])
         return self._refuse(name if colon and name else token)

@@ -8,6 +8,8 @@ from core.parse.tokens import items, join_sign_words
 from core.pitch.note import LETTERS, SYLLABLES, Note
 from core.pitch.pitch import Pitch
 
+CHORD_DIGITS = (6, 7, 9)  # after a note, these make a chord more often than they give an octave
+
 _ALTERS = {"": 0, "♮": 0, "#": 1, "##": 2, "x": 2, "b": -1, "bb": -2}
 _ENGLISH = {(letter + sign).lower(): Note(letter, alter) for letter in LETTERS for sign, alter in _ALTERS.items()}
 _FIXED_DO = {

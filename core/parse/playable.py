@@ -15,13 +15,11 @@ from core.parse.playable_names import Kind, Names, refuse_stray_numbers
 from core.parse.scale import ScaleReading, find_scale_reading, not_a_scale
 from core.parse.scale_name import find_scale_type
 from core.passage import Event, Passage, Voice
-from core.pitch.note import Note
 from core.pitch.pitch import Pitch
-from core.tonal.key import Key, Mode
+from core.tonal.key import C_MAJOR
 from core.tonal.scale import Scale
 from core.tonal.scale_spelling import scale_pitches, spelled, spelled_descending
 
-_C_MAJOR, _C_MINOR = Key(Note("C")), Key(Note("C"), Mode.MINOR)
 _SCALE_TEMPO = 150
 _KIND = re.compile(r"(?<![^\s,;])(?:as (?:an? )?)?(?:(notes?|pitch(?:es)?|melody)|chords?)(?::|(?![^\s,;]))", re.I)
 _NUMBER = re.compile(r"[b#]?[1-7]")
@@ -59,7 +57,7 @@ def read_playable(text: str, conventions: Conventions = DEFAULT) -> Playable:
         return _scale(reading, markings)
     if markings.key and (kind_of_scale := find_scale_type(text)) and _SCALE_WORD.search(text):  # `dorian in D`
         return _scale(ScaleReading(Scale(markings.key.tonic, kind_of_scale), text), replace(markings, key=None))
-    names = Names(markings.key or _C_MAJOR, conventions)
+    names = Names(markings.key or C_MAJOR, conventions)
     try:
         bars = WordReader(conventions, names.is_harmony, names.refusal).bars(text)
     except InputError:
@@ -72,7 +70,7 @@ def read_playable(text: str, conventions: Conventions = DEFAULT) -> Playable:
     refuse_stray_numbers(single, names)
     numbered = any(map(names.is_numbered, single))
     if markings.key is None and any(map(_MINOR_TONIC.match, single)):
-        names = Names(_C_MINOR, conventions)
+        names = Names(C_MAJOR.parallel, conventions)
     if wish == "notes":
         bars = [[names.as_note(word) for word in bar] for bar in bars]
         names = replace(names, among_numbers=False)

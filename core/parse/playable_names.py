@@ -11,7 +11,7 @@ from core.errors import InputError, quoted
 from core.parse.chord_symbol import find_chord, not_a_chord
 from core.parse.melody_words import Word, is_note_name
 from core.parse.nashville import find_nashville, states_quality
-from core.parse.note import find_note, find_pitch, leading_notes, not_a_note
+from core.parse.note import CHORD_DIGITS, find_note, find_pitch, leading_notes, not_a_note
 from core.parse.numeral import find_numeral, read_numeral
 from core.pitch.note import Note
 from core.text import Text
@@ -21,7 +21,6 @@ from core.tonal.numeral_naming import numeral_of
 
 Kind = Literal["notes", "chords"]
 
-_CHORD_DIGITS = (6, 7, 9)
 _POWER_CHORD = 5
 _ROMAN = re.compile(r"[b#]*[iv]", re.IGNORECASE)
 _MISSPELLED_NOTE = re.compile(r"(H[#b]?|[A-G][#xb]{2,})[0-9]?", re.IGNORECASE)
@@ -44,7 +43,7 @@ class Names:
         if self.among_numbers:
             return _DEGREE.fullmatch(name) is not None
         pitch = find_pitch(name, self.conventions)
-        return pitch.octave in _CHORD_DIGITS if pitch else find_note(name, self.conventions) is not None
+        return pitch.octave in CHORD_DIGITS if pitch else find_note(name, self.conventions) is not None
 
     def refusal(self, name: str) -> InputError:
         if _ROMAN.match(name):
@@ -79,7 +78,7 @@ class Names:
         plain = {name for name in names if find_note(name, self.conventions)}
         sure = {name for name in names if not self._is_note(name)}
         octaves = {name: pitch.octave for name in names - sure if (pitch := find_pitch(name, self.conventions))}
-        doubtful = {name for name, octave in octaves.items() if octave in _CHORD_DIGITS}
+        doubtful = {name for name, octave in octaves.items() if octave in CHORD_DIGITS}
         fifths = {name for name, octave in octaves.items() if octave == _POWER_CHORD}
         has_pitches = bool(names - plain - sure - doubtful - fifths) or any(len(word.names) > 1 for word in words)
         if wish == "chords" or (sure and not has_pitches):

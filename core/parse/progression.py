@@ -17,7 +17,7 @@ from core.progression.key_finding import Ranking, rank_keys
 from core.progression.numbering import numerals_in, respelled
 from core.text import Text, say
 from core.tonal.chord import Chord
-from core.tonal.key import Key
+from core.tonal.key import C_MAJOR, Key
 from core.tonal.numeral import Numeral
 
 _IN = r"(?:in(?: the)?(?: key of)?\s|(?:the )?key(?: of\s|\s?[:=]|\s))"
@@ -30,7 +30,6 @@ _KEY_FIRST = re.compile(
 _NUMERAL_START = re.compile(r"[b#]{0,2}[IViv]|N\d?$|(?:It|Fr|Ger|Cad)\+?\d")
 _NUMBER_START = re.compile(r"#?[1-7]")
 _CAPO = re.compile(r"(?<!da )\bcapo\b\D{0,12}(\d\d?)", re.IGNORECASE)
-_ANY_KEY = read_key("C")
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,13 +106,13 @@ def take_key(text: str, conventions: Conventions) -> tuple[str, Key | None]:
 
 
 def _kind(word: str, conventions: Conventions) -> Chord | Literal["numeral", "number"] | None:
-    if _NUMERAL_START.match(word) and find_numeral(word, _ANY_KEY, conventions):
+    if _NUMERAL_START.match(word) and find_numeral(word, C_MAJOR, conventions):
         return "numeral"
     if chord := find_chord(word, conventions):
         return chord
-    if find_nashville(word, _ANY_KEY):
+    if find_nashville(word, C_MAJOR):
         return "number"
-    return "numeral" if any(map(str.isdigit, word)) and find_numeral(word, _ANY_KEY, conventions) else None
+    return "numeral" if any(map(str.isdigit, word)) and find_numeral(word, C_MAJOR, conventions) else None
 
 
 def _in_key(
@@ -139,7 +138,7 @@ def _refusal(word: str, conventions: Conventions) -> InputError:
         return InputError(message, token=word, replacements=[word[:1], "1"])
     if re.match(r"[b#]{0,2}[IViv]+(?![a-z]{2})", word):
         try:
-            read_numeral(word, _ANY_KEY, conventions)
+            read_numeral(word, C_MAJOR, conventions)
         except InputError as not_a_numeral:
             return not_a_numeral
     error = not_a_chord(word, conventions)

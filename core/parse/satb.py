@@ -21,11 +21,10 @@ from core.passage import Event
 from core.pitch.pitch import Pitch
 from core.rhythm import Metre, written_quarters
 from core.text import Text, counted, listed, write
-from core.tonal.key import Key
+from core.tonal.key import C_MAJOR, Key
 from core.tonal.numeral import Numeral
 
 MOST_TYPED_CHORDS = 128
-_ANY_KEY = read_key("C")
 _MODE = r"(?:(?:harmonic |melodic |natural )?(?:maj|min)[a-z]*|[a-z]{3,7}ian|dur|moll)"
 _KEY = re.compile(
     rf"(?<![^\s,;(|])(?:(?:in|the|key|of)(?:\s?[:=]\s*|\s+)){{1,5}}"
@@ -77,14 +76,14 @@ def read_exercise(text: str, conventions: Conventions = DEFAULT) -> Exercise:
 def split_analysis(text: str, conventions: Conventions = DEFAULT) -> tuple[str, Key | None, tuple[Numeral, ...]]:
     """Take out the key and the numerals, wherever they stand."""
     names = [match["named"] or match["bare"] for match in _KEY.finditer(text)]
-    names = [name for name in names if not find_numeral(name, _ANY_KEY)]
+    names = [name for name in names if not find_numeral(name, C_MAJOR)]
     keys = list(dict.fromkeys(read_key(name, conventions) for name in names))
     if len(keys) > 1:
         raise InputError(f"I take one key, and you name both {quoted(names[0])} and {quoted(names[-1])}.")
     text = _KEY.sub(lambda match: " " if (match["named"] or match["bare"]) in names else f" {match['named']}", text)
     text = _NUMERAL_HEADING.sub(" ", re.sub(r"(?i)\bkey:\s*$", "", text))
     words = [word.rstrip(":.") for word in _NUMERAL_LIKE.findall(text)]
-    numerals = tuple([read_numeral(word, keys[0] if keys else _ANY_KEY, conventions) for word in words])
+    numerals = tuple([read_numeral(word, keys[0] if keys else C_MAJOR, conventions) for word in words])
     if numerals and not keys:
         message = f"{quoted(words[0])} is a numeral, and numerals need a key. Add one, such as 'in C major'."
         raise InputError(message, token=words[-1], replacements=[f"{words[-1]} in C major"])

@@ -5,6 +5,7 @@ from typing import Any
 
 from core.conventions import Conventions
 from core.errors import InputError, quoted
+from core.fretboard.shape import HIGHEST_CAPO
 from core.parse.chart import unfenced
 from core.parse.instrument import find_instrument, read_instrument
 from core.parse.interval import find_interval, find_semitones, not_an_interval
@@ -15,7 +16,6 @@ from core.transposition.order import NamedKey, Order
 
 LONGEST_ORDER = 100
 WIDEST_SHIFT = 48  # semitones
-HIGHEST_CAPO = 12
 
 _START = re.compile(
     r"(?<![^\s,;|(])(?:(?:transposed?|with(?: a)?) )?"

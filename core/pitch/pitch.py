@@ -8,7 +8,9 @@ from core.pitch.interval import MAJOR_SEMITONES, Interval
 from core.pitch.note import Note
 from core.text import Written
 
-MIDDLE_C = 60  # as a MIDI number
+# As MIDI numbers.
+MIDDLE_C = 60
+PIANO = range(21, 109)
 
 
 @dataclass(frozen=True, slots=True)

@@ -90,5 +90,6 @@ def _notes(key: Key) -> tuple[Note, ...]:
     return tuple([key.tonic + interval for interval in key.mode.intervals])
 
 
+C_MAJOR = Key(Note("C"))
 # The 30 major and minor keys that have a signature of at most seven sharps or flats.
 STANDARD_KEYS = tuple(Key.of_fifths(fifths, mode) for mode in (Mode.MAJOR, Mode.MINOR) for fifths in range(-7, 8))

@@ -8,17 +8,15 @@ from core.conventions import Conventions
 from core.errors import InputError, quoted
 from core.parse.chart import Chart, read_chart
 from core.parse.chord_symbol import Symbol, find_symbol, not_a_chord
-from core.parse.note import find_note, find_pitch
+from core.parse.note import CHORD_DIGITS, find_note, find_pitch
 from core.parse.numeral import find_numeral
 from core.pitch.interval import M3, P1, P5
 from core.pitch.note import Note
 from core.pitch.pitch import Pitch
 from core.tonal.chord import Chord
-from core.tonal.key import Key
+from core.tonal.key import C_MAJOR
 
 Item: TypeAlias = Symbol | Note | Pitch
-
-_CHORD_FIGURES = (6, 7, 9)
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,8 +64,8 @@ def _kind(items: dict[str, Item], is_chart: bool) -> Literal["chords", "notes", 
     digits = {item.octave for item in items.values() if isinstance(item, Pitch)}
     if not digits:
         return "chords" if is_chart else "notes"
-    if not digits <= {5, *_CHORD_FIGURES}:
-        return "chords" if is_chart and digits <= {2, 4, 5, *_CHORD_FIGURES} else "pitches"
+    if not digits <= {5, *CHORD_DIGITS}:
+        return "chords" if is_chart and digits <= {2, 4, 5, *CHORD_DIGITS} else "pitches"
     has_bare_letters = any(isinstance(item, Note) for item in items.values())
     return "chords" if is_chart or has_bare_letters or 5 not in digits or not digits <= {5, 6} else "pitches"
 
@@ -81,7 +79,7 @@ def _as_symbol(word: str, item: Item, conventions: Conventions) -> Item:
 
 
 def _refusal(word: str, conventions: Conventions) -> InputError:
-    if find_numeral(word, Key(Note("C")), conventions):
+    if find_numeral(word, C_MAJOR, conventions):
         message = f"{quoted(word)} is a numeral, which is the same in every key. /analyze gives its chord in any key."
         return InputError(message, suggestions=["/analyze I IV V in D"])
     error = not_a_chord(word, conventions)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from bot.media.scores import limits
 from core.errors import InputError, quoted
 from core.pitch.pitch import Pitch
+from core.rhythm import bar_length
 from core.score.model import Bar, Score, ScoreNote
 
 TICKS = 2**7 * 3**2 * 5 * 7  # in a quarter note
@@ -75,7 +76,7 @@ def _bars(parts: Sequence[Sequence[Measure]], ticks: int) -> tuple[Bar, ...]:
     offset = Fraction(0)
     for column in columns:
         last, metre = bars[-1] if bars else None, column[0].metre
-        full = Fraction(4 * metre[0], metre[1])
+        full = bar_length(metre)
         length = Fraction(max(measure.length for measure in column), ticks) or Fraction(round(full * ticks), ticks)
         short = full - length
         is_upbeat = short > 0 and (last is None or (not last.missing and last.length <= short))

@@ -11,6 +11,7 @@ from bot.media.scores.measures import checked_metre
 from bot.media.scores.midi_events import Recording, read_recording
 from core.errors import InputError
 from core.pitch.spelling import spell_midi
+from core.rhythm import bar_length
 from core.score import performance
 from core.score.model import Bar, Score, ScoreNote
 from core.score.performance import Struck
@@ -70,7 +71,7 @@ def _bars(
     changes = sorted(({Fraction(0): (4, 4)} | metres).items())
     first = Bar(0, Fraction(0), Fraction(0), changes[0][1])
     pickup = Fraction(0)
-    if len(changes) > 1 and changes[1][0] <= first.full_length and changes[1][0] < _length(changes[1][1]):
+    if len(changes) > 1 and changes[1][0] <= first.full_length and changes[1][0] < bar_length(changes[1][1]):
         # A notation program gives a pickup a time signature of its own.
         pickup, changes[0] = changes[1][0], (Fraction(0), changes[1][1])
     elif len({metre for _, metre in changes}) == 1 and notes[0].start == 0 and end >= 8 * first.full_length:
@@ -85,18 +86,14 @@ def _bars(
         limits.check_count(len(bars) + 1, limits.MOST_BARS, "bars")
         place = bisect_right(times, offset)
         metre = changes[place - 1][1]
-        length = min([_length(metre), *(time - offset for time in times[place : place + 1])])
+        length = min([bar_length(metre), *(time - offset for time in times[place : place + 1])])
         fifths = signatures[keyed[max(bisect_right(keyed, offset) - 1, 0)]] if keyed else None
         if pickup and not bars:
-            bars.append(Bar(0, offset, pickup, metre, fifths, _length(metre) - pickup))
+            bars.append(Bar(0, offset, pickup, metre, fifths, bar_length(metre) - pickup))
         else:
             bars.append(Bar(len(bars) + (not pickup), offset, length, metre, fifths))
         offset += bars[-1].length
     return tuple(bars)
-
-
-def _length(metre: tuple[int, int]) -> Fraction:
-    return Fraction(4 * metre[0], metre[1])
 
 
 def _score(notes: Sequence[Struck], bars: tuple[Bar, ...], recording: Recording) -> Score:

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from bot.media.staff.accidentals import shown_accidentals
 from bot.media.staff.rhythm import VALUES, Group, Symbol, barlines, notate, onsets
 from core.conventions import DEFAULT, Conventions
-from core.passage import Passage
+from core.passage import CLEF_SIGNS, Passage
 from core.pitch.pitch import Pitch
 from core.text import write
 
@@ -18,7 +18,6 @@ _HEADER = (
     '<!DOCTYPE score-partwise PUBLIC "-//Recordare//DTD MusicXML 4.0 Partwise//EN" '
     '"http://www.musicxml.org/dtds/partwise.dtd">\n'
 )
-_CLEFS = {"treble": ("G", 2), "alto": ("C", 3), "tenor": ("C", 4), "bass": ("F", 4)}
 _TYPES = {"breve": "breve", "1": "whole", "2": "half", "4": "quarter", "8": "eighth", "32": "32nd"}
 _ACCIDENTALS = {-2: "flat-flat", -1: "flat", 0: "natural", 1: "sharp", 2: "double-sharp"}
 
@@ -99,7 +98,7 @@ class _Writer:
         for staff in self._staves:
             clef = _add(attributes, "clef", number=str(staff + 1))
             name = passage.clefs[staff] if passage.clefs else "bass" if staff else "treble"
-            for tag, setting in zip(("sign", "line"), _CLEFS[name], strict=True):
+            for tag, setting in zip(("sign", "line"), CLEF_SIGNS[name], strict=True):
                 _add(clef, tag, setting)
         _add(measure, "sound", tempo=str(passage.tempo))
 

@@ -10,9 +10,9 @@ from bot.media.staff.accidentals import shown_accidentals
 from bot.media.staff.fitting import Fitted
 from bot.media.staff.rhythm import VALUES, Group, Symbol, bar_length, barlines, notate
 from core.conventions import Conventions
+from core.passage import CLEF_SIGNS
 from core.pitch.pitch import Pitch
 
-_CLEFS = {"treble": ("G", 2), "alto": ("C", 3), "tenor": ("C", 4), "bass": ("F", 4)}
 _ACCIDENTALS = {-3: "tf", -2: "ff", -1: "f", 0: "n", 1: "s", 2: "x", 3: "ts"}
 # Verovio makes room for a row of bars as wide as each label, whose outlines then take its place.
 _PLACEHOLDER_SIZE = 135
@@ -60,7 +60,7 @@ class Score:
         passage = self._passage
         shared = " ".join(self._signatures(0)).removeprefix('keysig="0"')
         staves = [
-            '<staffDef n="{}" lines="5" clef.shape="{}" clef.line="{}" {}/>'.format(number, *_CLEFS[clef], shared)
+            '<staffDef n="{}" lines="5" clef.shape="{}" clef.line="{}" {}/>'.format(number, *CLEF_SIGNS[clef], shared)
             for number, clef in enumerate(passage.clefs, 1)
         ]
         symbol = {1: "none", 2: "brace"}.get(len(passage.clefs), "bracket")

@@ -16,10 +16,8 @@ from core.parse.chat.tags import Kind, Tag, Word
 from core.parse.chat.words import split_words
 from core.parse.note import find_note
 from core.parse.numeral import find_numeral
-from core.pitch.note import Note
-from core.tonal.key import Key
+from core.tonal.key import C_MAJOR
 
-_ANY_KEY = Key(Note("C"))
 _LIKE_A_NUMERAL = re.compile(r"[b#]?[iv]|(?:ger|fr|it|cad)\+?\d", re.IGNORECASE)
 _METRE = re.compile(r"[0-9]{1,2}/(?:1|2|4|8|16|32)")
 _CODE = re.compile(r"[0-9x][0-9xo()-]{2,}|[0-9][0-9te]{2,11}|[te][0-9te]{3,11}|[0-9]{1,2}-z?[0-9]{1,2}[ab]?")
@@ -131,7 +129,7 @@ def _reads_as_numeral(word: Word, conventions: Conventions = DEFAULT) -> bool:
 
 @lru_cache(maxsize=256)  # A word is looked at again for each `I` beside it.
 def _is_numeral(text: str, conventions: Conventions) -> bool:
-    return find_numeral(text, _ANY_KEY, conventions) is not None
+    return find_numeral(text, C_MAJOR, conventions) is not None
 
 
 def _i_is_a_numeral(words: Sequence[Word], place: int) -> bool:

@@ -15,7 +15,7 @@ from core.parse.chord_symbol import find_chord, not_a_chord
 from core.parse.frets import fret_marks
 from core.parse.note import find_pitch
 from core.pitch.note import Note
-from core.tonal.key import Key, Mode
+from core.tonal.key import C_MAJOR, Key, Mode
 
 
 def is_chart(text: str, conventions: Conventions) -> bool:
@@ -92,7 +92,7 @@ def _of_numerals(part: Question, run: list[Tag]) -> Iterator[str]:
     if key is None and len(run) == 1 and run[0].text.isalpha():
         return  # Henry VI
     is_minor = any(tag.text == "i" for tag in run) and not part.caseless
-    key = key or (Key(Note("A"), Mode.MINOR) if is_minor else Key(Note("C")))
+    key = key or (Key(Note("A"), Mode.MINOR) if is_minor else C_MAJOR)
     if numerals := numerals_of(part, key):
         yield part.line("/analyze" if len(run) > 1 else "/roman", numerals, "in", key)
 

@@ -10,20 +10,20 @@ from bot.reply import Reply
 from bot.request import Request
 from core.conventions import DEFAULT, Conventions
 from core.errors import InputError, quoted
+from core.fretboard.shape import HIGHEST_CAPO
 from core.fretboard.tuning import Tuning, find_tuning, read_tuning
 from core.parse.chord_symbol import Symbol, find_chord, find_symbol, read_symbol
 from core.parse.frets import fret_marks
-from core.parse.key import read_key, split_key
+from core.parse.key import split_key
 from core.parse.note import find_note, find_pitch
 from core.parse.numeral import find_numeral
 from core.parse.tokens import clean
 from core.parse.voicing import note_tokens, read_numbers, read_spelled
 from core.text import ordinal, say
+from core.tonal.key import C_MAJOR
 
-HIGHEST_CAPO = 12
 LONGEST_TUNING = 9  # words
 
-_C_MAJOR = read_key("C")
 _CAPO = re.compile(r"[ ,]*(?:with )?(?:a )?\bcapo(?: on| at)?(?: fret)?[ :]?([0-9]{1,2})\b", re.IGNORECASE)
 _INVERSION = re.compile(r"[ ,]+(?:in )?(?:root position|(1st|first|2nd|second|3rd|third) inv(?:ersion)?)$", re.I)
 _INVERSIONS = {"1st": 1, "first": 1, "2nd": 2, "second": 2, "3rd": 3, "third": 3}
@@ -110,7 +110,7 @@ def _only_symbol(text: str, conventions: Conventions) -> Symbol:
             read_spelled(tokens, conventions)
         if len(tokens) > 1 and (word := next((t for t in tokens if not t.isdigit()), None)) and tokens[0].isdigit():
             raise InputError(f"{quoted(word)} is not a fret, a MIDI number or a tuning.", token=word) from None
-        if find_numeral(text, _C_MAJOR, conventions):
+        if find_numeral(text, C_MAJOR, conventions):
             message = f"{quoted(text)} is a Roman numeral, whose chord depends on the key. Add 'in' and a key."
             raise InputError(message, suggestions=[f"/roman {text} in {key}" for key in ("C", "A minor")]) from None
         error.suggestions = (f"/scale {text}",)  # Dispatch offers it only if the text is a scale.

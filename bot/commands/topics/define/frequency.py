@@ -8,13 +8,13 @@ from bot.reply import Block, Fact, Reply
 from bot.subjects import Run
 from core.conventions import Conventions
 from core.parse.chord_symbol import find_chord
+from core.parse.note import CHORD_DIGITS
 from core.pitch.frequency import TUNING_HERTZ, TUNING_NOTE, Frequency, frequency_of, written_hertz
-from core.pitch.pitch import Pitch
+from core.pitch.pitch import PIANO, Pitch
 from core.text import Text, say, write
 from core.working.frequency import frequency_working, naming_working
 
-_PIANO = range(21, 109)
-_CHORD_FIGURES = (5, 6, 7, 9)
+_CHORD_FIGURES = (5, *CHORD_DIGITS)
 _RELATED = related_actions(("frequency", "cent", "equal temperament", "concert pitch"))
 _TUNING = Fact("Tuning", say("equal temperament, with {} at {} Hz", TUNING_NOTE, TUNING_HERTZ))
 
@@ -24,7 +24,7 @@ def frequency_reply(frequency: Frequency) -> Reply:
     definition = say("{}, {}", pitch, frequency.deviation)
     blocks: list[Block] = [Fact("Nearest pitch", say("{} is {}", pitch, written_hertz(frequency_of(pitch))))]
     blocks += _details(pitch)
-    if frequency.cents and pitch.midi in _PIANO:
+    if frequency.cents and pitch.midi in PIANO:
         blocks.append(say("The staff and the sound give {} itself, not {}.", pitch, term))
     return Reply(
         say("{}: {}", term, definition),
@@ -54,12 +54,12 @@ def _details(pitch: Pitch) -> Iterator[Block]:
     if 0 <= pitch.midi <= 127:
         yield Fact("MIDI number", pitch.midi)
     yield _TUNING
-    if pitch.midi not in _PIANO:
+    if pitch.midi not in PIANO:
         yield "It is beyond the range of a piano, so it is not drawn or played."
 
 
 def _music(pitch: Pitch) -> Run | None:
-    return Run((pitch,), (pitch,), fixed=True) if pitch.midi in _PIANO else None
+    return Run((pitch,), (pitch,), fixed=True) if pitch.midi in PIANO else None
 
 
 def _data(term: str, definition: Text, pitch: Pitch, hertz: float, cents: float) -> dict[str, object]:

@@ -14,18 +14,17 @@ from core.parse.chord_symbol import find_chord, read_chord
 from core.parse.frets import fret_marks
 from core.parse.key import find_key, read_key, split_key
 from core.parse.nashville import find_nashville
-from core.parse.note import find_note, find_pitch, not_a_note, read_notes
+from core.parse.note import CHORD_DIGITS, find_note, find_pitch, not_a_note, read_notes
 from core.parse.numeral import find_numeral, read_numeral
 from core.parse.tokens import clean, items, join_sign_words
 from core.parse.voicing import Voicing, note_tokens, read_numbers
 from core.pitch.note import Note
 from core.text import say
-from core.tonal.key import Key, Mode
+from core.tonal.key import C_MAJOR, Key, Mode
 from core.tonal.numeral import Numeral
 from core.tonal.numeral_degree import ROMANS, own_chord
 from core.tonal.numeral_function import DEGREE_NAMES
 
-_ANY_KEY = Key(Note("C"))
 _LIKE_A_NUMERAL = re.compile(r"[b#♮]*[IViv]|N|Ger|Fr|Cad(?!d)")
 _KEY_FIRST = re.compile(r"^(in \S+(?: major| minor)?+)(?= (?!flat|sharp)\S+$)(?! \w+ian$)", re.IGNORECASE)
 _HEADLINE = re.compile(r"(\S+) in ([^:]+):(.+)")
@@ -125,10 +124,10 @@ def _notes(tokens: list[str], conventions: Conventions) -> list[Note]:
     if len(notes) == len(tokens):
         return notes
     pitches = [pitch for token in tokens if (pitch := find_pitch(token, conventions))]
-    if len(pitches) == len(tokens) and any(pitch.octave not in (6, 7, 9) for pitch in pitches):
+    if len(pitches) == len(tokens) and any(pitch.octave not in CHORD_DIGITS for pitch in pitches):
         return [pitch.note for pitch in sorted(pitches, key=lambda pitch: pitch.midi)]
     others = [token for token, note in zip(tokens, named, strict=True) if note is None]
-    if len(notes) > 1 and len(others) == 1 and len(others[0]) < 3 and not _is_harmony(others[0], _ANY_KEY, conventions):
+    if len(notes) > 1 and len(others) == 1 and len(others[0]) < 3 and not _is_harmony(others[0], C_MAJOR, conventions):
         raise not_a_note(others[0])
     return []
 
@@ -159,7 +158,7 @@ def _key_beside(text: str, conventions: Conventions) -> tuple[str, Key | None]:
         return " ".join(words[:-2]), key
     if len(words) == 2:
         for numeral, name in (words, words[::-1]):
-            if find_numeral(numeral, _ANY_KEY, conventions) and (key := find_key(name, conventions)):
+            if find_numeral(numeral, C_MAJOR, conventions) and (key := find_key(name, conventions)):
                 return numeral, key
     return text, None
 

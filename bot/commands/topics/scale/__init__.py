@@ -13,7 +13,7 @@ from bot.request import Request
 from core.conventions import Conventions
 from core.errors import InputError, quoted
 from core.parse.chord_symbol import find_chord, read_chord
-from core.parse.note import find_note, find_pitch, not_a_note
+from core.parse.note import CHORD_DIGITS, find_note, find_pitch, not_a_note
 from core.parse.scale import find_scale_reading, not_a_scale
 from core.parse.scale_name import scale_names
 from core.parse.tokens import clean, items, join_sign_words
@@ -55,8 +55,8 @@ def _answer(request: Request) -> Reply:
 
 def _note(word: str, conventions: Conventions) -> Note | None:
     """A pitch counts as its note, except that 6, 7 and 9 make a chord."""
-    pitch = None if word[-1] in "679" else find_pitch(word, conventions)
-    return pitch.note if pitch else find_note(word, conventions)
+    pitch = find_pitch(word, conventions)
+    return pitch.note if pitch and pitch.octave not in CHORD_DIGITS else find_note(word, conventions)
 
 
 def _notes_reply(words: list[str], conventions: Conventions) -> Reply:
