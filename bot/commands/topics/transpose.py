@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.commands.command import CHART_LIMIT, Command, Option
+from bot.commands.completion import PLAINEST_KEYS
 from bot.commands.quizzing.offer import with_quiz
 from bot.reply import Block, Fact, Reply, Verbatim
 from bot.request import Request
@@ -18,7 +19,7 @@ from core.pitch.interval import Interval
 from core.pitch.note import Note
 from core.pitch.pitch import Pitch, rising
 from core.text import Text, joined, listed, say
-from core.tonal.key import STANDARD_KEYS
+from core.tonal.key import Mode
 from core.transposition.instruments import CONCERT, NAMES
 from core.transposition.material import Item, Material, chord_of, read_material, root_of
 from core.transposition.moving import moved_all, name_of, rewritten, simplified
@@ -31,7 +32,7 @@ LONGEST_HEADLINE = 200
 _HALF_TYPED = re.compile(r"(.*\S) (up|down|to|from|for|capo)(?: (.*))?", re.IGNORECASE)
 _LIKE_A_PITCH = re.compile("[A-G][#b]?[24]")
 _SIZES = ("1", "2", "3", "m2", "M2", "m3", "M3", "P4", "P5", "M6", "an octave")
-_TONICS = tuple(str(key.tonic) for key in sorted(STANDARD_KEYS[:15], key=lambda key: abs(key.fifths)))
+_TONICS = tuple(str(key.tonic) for key in PLAINEST_KEYS if key.mode is Mode.MAJOR)
 _PLAYERS = ("Bb trumpet", "Bb clarinet", "alto sax", "tenor sax", "horn in F", *NAMES[2:])
 _ENDINGS = {"up": _SIZES, "down": _SIZES, "to": _TONICS, "for": _PLAYERS, "from": _PLAYERS, "capo": "1234567"}
 

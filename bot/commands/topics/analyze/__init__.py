@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from bot.commands.command import CHART_LIMIT, Command, Option
+from bot.commands.completion import PLAINEST_KEYS, ending_in_key
 from bot.commands.quizzing.offer import with_quiz
 from bot.commands.scores.attached import score_reply
 from bot.commands.topics.analyze.typed import progression_reply
@@ -11,10 +12,9 @@ from bot.reply import Reply
 from bot.request import Request
 from core.errors import InputError
 from core.parse.progression import read_progression
-from core.tonal.key import STANDARD_KEYS
+from core.tonal.key import C_MAJOR
 
 _HALF_TYPED_KEY = re.compile(r"(.*\S) in?(?: (.*))?", re.IGNORECASE)
-_KEYS = sorted(STANDARD_KEYS, key=lambda key: abs(key.fifths))
 
 
 def analyze(request: Request) -> Reply:
@@ -28,13 +28,13 @@ def complete(typed: str) -> Iterator[str]:
     match = _HALF_TYPED_KEY.fullmatch(typed)
     body, start = (match[1], match[2] or "") if match else (typed.strip(), "")
     try:
-        ranking = read_progression(body, key=None if body[0] in "ABCDEFGabcdefg[|" else _KEYS[0]).ranking
+        ranking = read_progression(body, key=None if body[0] in "ABCDEFGabcdefg[|" else C_MAJOR).ranking
     except InputError:
         return
     likely = [candidate.key for candidate in ranking.candidates[:3]] if ranking else []
     if " in " not in body:
-        keys = likely if likely and not match else likely + _KEYS
-        yield from (f"{body} in {key}" for key in keys if str(key).lower().startswith(start.lower()))
+        keys = likely if likely and not match else [*likely, *PLAINEST_KEYS]
+        yield from ending_in_key(body, start, keys)
 
 
 COMMAND = Command(

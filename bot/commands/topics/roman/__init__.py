@@ -3,45 +3,32 @@
 from collections.abc import Iterator
 
 from bot.commands.command import Command, Option, is_long
+from bot.commands.completion import ending_in_key
 from bot.commands.quizzing.offer import with_quiz
 from bot.commands.topics.roman.question import roman
-from core.tonal.key import STANDARD_KEYS
 from core.tonal.triad_numeral import TRIADS
 
-_NUMERALS = ("I", "I6", "I64", "ii", "ii6", "ii65", "iiø7", "iii", "IV", "iv", "V", "V7", "V65", "V43", "V42", "V7/V")
-_CHROMATIC = (
-    "V7/ii",
-    "V7/IV",
-    "V7/vi",
-    "vi",
-    "vii°6",
-    "vii°7",
-    "vii°7/V",
-    "bVI",
-    "bVII",
-    "N6",
-    "It+6",
-    "Fr+6",
-    "Ger+6",
+_NUMERALS = (
+    *("I", "I6", "I64", "ii", "ii6", "ii65", "iiø7", "iii", "IV", "iv", "V", "V7", "V65", "V43", "V42", "V7/V"),
+    *("V7/ii", "V7/IV", "V7/vi", "vi", "vii°6", "vii°7", "vii°7/V", "bVI", "bVII", "N6", "It+6", "Fr+6", "Ger+6"),
 )
-_KEYS = tuple(str(key) for key in sorted(STANDARD_KEYS, key=lambda key: abs(key.fifths)))
 
 
 def _endings(typed: str) -> Iterator[str]:
     chord, found, key = typed.rpartition(" in ")
     words = typed.split()
     if found:
-        yield from (f"{chord} in {name}" for name in _KEYS if name.lower().startswith(key.lower()))
+        yield from ending_in_key(chord, key)
     elif len(words) in (3, 4) and words[1].lower() in ("major", "minor"):
         begun = "".join(words[3:]).lower()
         yield from (" ".join([*words[:3], quality]) for quality in TRIADS if quality.startswith(begun))
     elif len(words) > 1 and words[-1] in ("i", "in"):
-        yield from (f"{' '.join(words[:-1])} in {name}" for name in _KEYS)
+        yield from ending_in_key(" ".join(words[:-1]))
     else:
         plain = typed.replace("o", "°")
-        yield from (f"{numeral} in C major" for numeral in _NUMERALS + _CHROMATIC if numeral.startswith(plain))
+        yield from (f"{numeral} in C major" for numeral in _NUMERALS if numeral.startswith(plain))
         if len(words) == 1 or (len(words) > 2 and typed.endswith(" ")):
-            yield from (f"{typed.strip()} in {name}" for name in _KEYS)
+            yield from ending_in_key(typed.strip())
 
 
 COMMAND = Command(
