@@ -7,7 +7,7 @@ from core.fretboard.shape import FINGERS, Frets, Shape, fingered, sounding
 from core.fretboard.tuning import Tuning
 from core.pitch.interval import P1, P5
 from core.tonal.chord import Chord
-from core.tonal.chord_suffix import ALTERED
+from core.tonal.chord_types import ALTERED
 from core.tonal.chord_usage import optional_tones
 
 REACH = 3  # frets between the first finger and the last

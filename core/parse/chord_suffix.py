@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from core.parse.chord_signs import Sign, split_signs
-from core.pitch.interval import A5, M2, M3, M6, M7, P1, P4, P5, Interval, d5, d7, m3, m7
-from core.tonal.chord_suffix import ALTERED, M13, extensions, stacked
+from core.pitch.interval import A5, M2, M3, M6, M7, M13, P1, P4, P5, Interval, d5, d7, m3, m7
+from core.tonal.chord_types import ALTERED, extensions, stacked
 
 _END = Sign("end")
 _SEVENTH_FIGURES = (7, 9, 11, 13)

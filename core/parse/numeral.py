@@ -10,10 +10,11 @@ from core.conventions import DEFAULT, Conventions
 from core.errors import InputError, quoted
 from core.pitch.interval import M2, M3, M7, P1, P4, Interval, d7, degrees, m2, m3, m6, m7
 from core.pitch.note import Note
+from core.tonal.chord_types import MAJOR_TRIAD
 from core.tonal.key import Key, Mode
 from core.tonal.numeral import AUGMENTED_SIXTHS, Numeral
 from core.tonal.numeral_degree import ROMANS, own_chord, signed_root
-from core.tonal.numeral_figures import ALTERED_CHANGES, INVERSION_LETTERS, MAJOR_TRIAD, Change, changed, stack
+from core.tonal.numeral_figures import ALTERED_CHANGES, INVERSION_LETTERS, Change, changed, stack
 
 LONGEST_NUMERAL = 80
 MOST_TARGETS = 5

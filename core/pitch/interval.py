@@ -129,3 +129,4 @@ def degrees(formula: str) -> tuple[Interval, ...]:
 
 P1, A1, m2, M2, A2, m3, M3, P4, A4 = degrees("1 #1 b2 2 #2 b3 3 4 #4")
 d5, P5, A5, m6, M6, A6, d7, m7, M7, P8 = degrees("b5 5 #5 b6 6 #6 bb7 b7 7 8")
+m9, M9, A9, P11, A11, m13, M13 = degrees("b9 9 #9 11 #11 b13 13")

@@ -5,12 +5,13 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from core.pitch.interval import M2, M7, P4, P5, Interval, degrees, m2, m7
+from core.pitch.interval import M2, M7, P4, P5, Interval, m2, m7
 from core.progression.evidence import Sound
 from core.progression.numbering import is_blues
 from core.progression.repeats import once_each
 from core.text import Text, listed, say
 from core.tonal.chord import Chord
+from core.tonal.chord_types import DOMINANT_SEVENTH
 from core.tonal.key import Key, Mode
 from core.tonal.numeral import Numeral
 
@@ -22,7 +23,6 @@ _PATTERNS = {
     "0 9m 2m 7": "the I–vi–ii–V turnaround",
     "0 7 9m 5": "the four-chord loop of countless pop songs",
 }
-_DOMINANT_SEVENTH = degrees("1 3 5 b7")
 _TWELVE_BARS = ((0,), (0, 5), (0,), (0,), (5,), (5,), (0,), (0,), (7, 2), (5, 7), (0,), (0, 7))
 
 
@@ -86,7 +86,7 @@ def _chromatic(chord: Chord, numeral: Numeral, following: Chord | None, key: Key
         role = {P5: "the dominant of", M7: "the leading-tone chord of"}.get(numeral.root, "borrowed from the key of")
         return found("applied", say("{} {}", role, numeral.target.chord(key)))
     if chord.is_dominant and following and rise == 11:
-        replaced = Chord(following.root + P5, _DOMINANT_SEVENTH, following.root + P5)
+        replaced = Chord(following.root + P5, DOMINANT_SEVENTH, following.root + P5)
         return found("chromatic", say("the tritone substitute for {}, leading to {}", replaced, following))
     if numeral.root == m2 and numeral.is_neapolitan:
         return found("chromatic", "the Neapolitan, a major triad on the lowered second degree")

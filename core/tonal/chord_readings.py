@@ -4,8 +4,30 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from core.pitch.interval import A5, M2, M3, M6, M7, P1, P4, P5, Interval, d5, d7, m3, m6, m7
-from core.tonal.chord_suffix import A9, A11, M9, M13, P11, m9, m13, stacked
+from core.pitch.interval import (
+    A5,
+    A9,
+    A11,
+    M2,
+    M3,
+    M6,
+    M7,
+    M9,
+    M13,
+    P1,
+    P4,
+    P5,
+    P11,
+    Interval,
+    d5,
+    d7,
+    m3,
+    m6,
+    m7,
+    m9,
+    m13,
+)
+from core.tonal.chord_types import stacked
 
 RARE = 3.0
 

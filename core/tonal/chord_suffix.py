@@ -1,15 +1,12 @@
 """What follows the root of a chord symbol, worked out from the chord's intervals."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
 from core.conventions import Conventions
-from core.pitch.interval import A5, DEGREE_NUMBERS, M2, M3, M6, M7, P1, P4, P5, Interval, d5, d7, degrees, m3, m7
+from core.pitch.interval import A5, DEGREE_NUMBERS, M2, M3, M6, M7, M9, P1, P4, P5, Interval, d5, d7, m3, m7
 from core.text import NUMBER_WORDS, Written
-
-m9, M9, A9, P11, A11, m13, M13 = degrees("b9 9 #9 11 #11 b13 13")
-ALTERED = (P1, M3, m7, m9, A9, A11, m13)
+from core.tonal.chord_types import ALTERED, extensions, stacked
 
 _QUALITY_WORDS = {
     "m": "minor",
@@ -22,18 +19,6 @@ _QUALITY_WORDS = {
 _FIGURE_WORDS = {"5": "power chord", "6": "sixth", "6/9": "six nine", "7": "seventh"}
 _FIGURE_WORDS |= {"9": "ninth", "11": "eleventh", "13": "thirteenth"}
 _OMITTED_WORDS = {1: "root", 3: "third", 5: "fifth"}
-
-
-def stacked(intervals: Iterable[Interval]) -> tuple[Interval, ...]:
-    """In the order in which a `Chord` keeps them."""
-    return tuple(sorted(intervals, key=lambda interval: (interval.steps, interval.semitones)))
-
-
-def extensions(top: int, third: Interval | None) -> tuple[Interval, ...]:
-    """What a 9, 11 or 13 stacks on the seventh. A 13th has its 11th only over a minor third."""
-    if top == 13:
-        return (M9, P11, M13) if third == m3 else (M9, M13)
-    return {9: (M9,), 11: (M9, P11)}.get(top, ())
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,11 +4,11 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from core.pitch.interval import M3, P1, P5, Interval, m3, m7
+from core.pitch.interval import M3, M9, M13, P5, P11, Interval, m3
 from core.pitch.note import Note
 from core.pitch.spelling import spell
 from core.tonal.chord import Chord
-from core.tonal.chord_suffix import ALTERED, M9, M13, P11
+from core.tonal.chord_types import ALTERED, DOMINANT_SEVENTH
 from core.tonal.key import STANDARD_KEYS, Key, Mode
 from core.tonal.numeral import Numeral
 from core.tonal.numeral_naming import plain_numeral
@@ -80,4 +80,4 @@ def tritone_substitute(chord: Chord) -> Chord | None:
     if not chord.is_dominant:
         return None
     root = spell((chord.root.pc + 6) % 12, -0.5)  # from Gb7 to B7
-    return Chord(root, (P1, M3, P5, m7), root)
+    return Chord(root, DOMINANT_SEVENTH, root)

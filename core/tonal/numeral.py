@@ -9,9 +9,10 @@ from core.pitch.accidental import accidental
 from core.pitch.interval import A2, A4, M2, M3, P1, P5, Interval, d5, degrees, m2, m3, m6
 from core.text import Written
 from core.tonal.chord import Chord
+from core.tonal.chord_types import MAJOR_TRIAD
 from core.tonal.key import Key, Mode
 from core.tonal.numeral_degree import own_chord, roman, sign_of
-from core.tonal.numeral_figures import ALTERED_CHANGES, INVERSION_LETTERS, MAJOR_TRIAD, Figures, figures_of
+from core.tonal.numeral_figures import ALTERED_CHANGES, INVERSION_LETTERS, Figures, figures_of
 
 # Each as a stack of thirds: its root above the tonic, and its intervals.
 AUGMENTED_SIXTHS = {

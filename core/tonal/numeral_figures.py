@@ -3,13 +3,12 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from core.pitch.interval import A5, M2, M3, M7, P1, P4, P5, Interval, d5, d7, degrees, m3, m7
+from core.pitch.interval import A5, M2, M3, M7, M9, M13, P1, P4, P5, P11, Interval, d5, d7, m3, m7
+from core.tonal.chord_types import ALTERED, extensions
 
 TRIAD_FIGURES = ("", "6", "64")
 SEVENTH_FIGURES = ("7", "65", "43", "42")
 INVERSION_LETTERS = "abcd"
-MAJOR_TRIAD, MINOR_TRIAD = (P1, M3, P5), (P1, m3, P5)
-_NINTH, _ELEVENTH, _THIRTEENTH = degrees("9 11 13")
 
 
 class Change(NamedTuple):
@@ -20,7 +19,7 @@ class Change(NamedTuple):
 
 
 # What `alt` stands for, as in a chord symbol.
-ALTERED_CHANGES = (*(Change("", interval) for interval in degrees("b9 #9 #11 b13")), Change("no", P5))
+ALTERED_CHANGES = (*(Change("", interval) for interval in ALTERED[3:]), Change("no", P5))
 
 
 class Figures(NamedTuple):
@@ -32,17 +31,11 @@ class Figures(NamedTuple):
 
 
 def stack(lower: bool, mark: str, seventh: Interval | None, top: int = 7) -> list[Interval]:
-    """The chord before any change. An 11th has its 9th; a 13th has its 9th and, over a minor third, its 11th."""
+    """The chord before any change."""
     intervals = [P1, m3 if lower else M3, A5 if mark == "+" else d5 if mark else P5]
     if seventh:
         intervals.append(seventh)
-    if top >= 9:
-        intervals.append(_NINTH)
-    if top == 11 or (top == 13 and lower):
-        intervals.append(_ELEVENTH)
-    if top == 13:
-        intervals.append(_THIRTEENTH)
-    return intervals
+    return [*intervals, *extensions(top, intervals[1])]
 
 
 def changed(intervals: list[Interval], changes: list[Change] | tuple[Change, ...]) -> tuple[Interval, ...]:
@@ -86,7 +79,7 @@ def _inversion(intervals: tuple[Interval, ...], bass: Interval, seventh: Interva
 def _top(intervals: tuple[Interval, ...]) -> int:
     if not any(interval.steps == 8 for interval in intervals):
         return 7
-    return next((size.number for size in (_THIRTEENTH, _ELEVENTH, _NINTH) if size in intervals), 7)
+    return next((size.number for size in (M13, P11, M9) if size in intervals), 7)
 
 
 def _changes(implied: list[Interval], intervals: tuple[Interval, ...], has_seventh: bool) -> tuple[Change, ...]:

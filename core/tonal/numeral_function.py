@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from core.pitch.interval import A4, M2, M3, M7, P1, P4, P5, Interval, d5, d7, m2, m3, m6, m7
 from core.text import Text, listed, say
+from core.tonal.chord_types import MAJOR_TRIAD, MINOR_TRIAD
 from core.tonal.key import Key, Mode
 from core.tonal.numeral import Numeral
 from core.tonal.numeral_degree import own_chord
-from core.tonal.numeral_figures import MAJOR_TRIAD, MINOR_TRIAD
 from core.tonal.numeral_naming import applied_reading
 
 NATIONS = {"It": "Italian", "Fr": "French", "Ger": "German", "Sw": "Swiss"}

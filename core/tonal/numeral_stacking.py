@@ -6,9 +6,9 @@ from functools import cache
 from core.pitch.interval import P5, Interval, degrees
 from core.pitch.note import Note
 from core.tonal.chord import Chord
+from core.tonal.chord_types import TRIADS
 from core.tonal.numeral import AUGMENTED_SIXTHS
 
-_TRIADS = ("1 3 5", "1 b3 5", "1 b3 b5", "1 3 #5")
 _SEVENTHS = ("1 3 5 b7", "1 3 5 7", "1 b3 5 b7", "1 b3 5 7", "1 b3 b5 b7", "1 b3 b5 bb7", "1 3 #5 b7", "1 3 #5 7")
 _NINTHS = ("1 3 5 b7 9", "1 3 5 b7 b9")
 
@@ -23,7 +23,7 @@ def stacked_in_thirds(notes: Sequence[Note]) -> Chord | None:
 @cache
 def _stacks() -> dict[frozenset[int], tuple[int, tuple[Interval, ...]]]:
     """From the notes' places on the line of fifths, counted from the bass, to the root's place and the intervals."""
-    shapes = [*map(degrees, _TRIADS + _SEVENTHS + _NINTHS), *(shape for _, shape in AUGMENTED_SIXTHS.values())]
+    shapes = [*TRIADS.values(), *map(degrees, _SEVENTHS + _NINTHS), *(shape for _, shape in AUGMENTED_SIXTHS.values())]
     return {
         frozenset(member.fifths - bass.fifths for member in sounded): (-bass.fifths, shape)
         for shape in shapes

@@ -5,14 +5,15 @@ from functools import lru_cache
 from itertools import pairwise
 
 from core.conventions import Conventions
-from core.pitch.interval import Interval, degrees
+from core.pitch.interval import Interval
 from core.pitch.note import Note
 from core.text import Written
 from core.tonal.chord import Chord
 from core.tonal.chord_suffix import suffix_of
+from core.tonal.chord_types import TRIADS
 from core.tonal.scale import ScaleType
 
-_TRIADS = tuple(map(degrees, ("1 3 5", "1 b3 5", "1 b3 b5", "1 3 #5")))
+_TRIADS = tuple(TRIADS.values())
 
 Shape = tuple[Interval, ...]
 

@@ -4,13 +4,12 @@ from functools import cache
 
 from core.conventions import DEFAULT, Conventions
 from core.pitch.accidental import accidental
-from core.pitch.interval import M7, Interval, degrees
+from core.pitch.interval import M7, Interval
 from core.pitch.note import Note
 from core.pitch.spelling import spell
 from core.tonal.key import Mode
 from core.tonal.numeral_degree import roman
 
-TRIADS = {"maj": degrees("1 3 5"), "min": degrees("1 b3 5"), "dim": degrees("1 b3 b5"), "aug": degrees("1 3 #5")}
 _MARKS = {"dim": "°", "aug": "+"}
 # Over C, these spell every note outside the major scale as a flat, and every note outside the minor one as a raising.
 _CENTRES = {"major": -0.5, "minor": 1.5}

@@ -10,10 +10,10 @@ from core.parse.chart import Chart, read_chart
 from core.parse.chord_symbol import Symbol, find_symbol, not_a_chord
 from core.parse.note import CHORD_DIGITS, find_note, find_pitch
 from core.parse.numeral import find_numeral
-from core.pitch.interval import M3, P1, P5
 from core.pitch.note import Note
 from core.pitch.pitch import Pitch
 from core.tonal.chord import Chord
+from core.tonal.chord_types import MAJOR_TRIAD
 from core.tonal.key import C_MAJOR
 
 Item: TypeAlias = Symbol | Note | Pitch
@@ -44,7 +44,7 @@ def root_of(item: Item) -> Note:
 
 
 def chord_of(item: Item) -> Chord:
-    return item.chord if isinstance(item, Symbol) else Chord(root_of(item), (P1, M3, P5), root_of(item))
+    return item.chord if isinstance(item, Symbol) else Chord(root_of(item), MAJOR_TRIAD, root_of(item))
 
 
 @lru_cache(maxsize=1024)

@@ -6,14 +6,13 @@ from fractions import Fraction
 from itertools import pairwise
 
 from core.conventions import Conventions
-from core.pitch.interval import degrees
 from core.score.labels import ShortKey
 from core.score.model import Bar, Score
 from core.score.segment import Segment
+from core.tonal.chord_types import DOMINANT_SEVENTH
 from core.tonal.numeral import Numeral
 
 _PLAIN = Conventions(chromatic_chords="degree")
-_DOMINANT_SEVENTH = degrees("1 3 5 b7")
 
 
 def write_romantext(score: Score, segments: Sequence[Segment], title: str) -> bytes:
@@ -62,7 +61,7 @@ def figure(numeral: Numeral) -> str:
     if len(numeral.intervals) == 4 and not numeral.augmented_sixth and quality not in ("°", "ø"):
         top = (numeral.root + numeral.intervals[3]).simple
         change = top.alter - numeral.mode.intervals[top.steps].alter
-        if change and numeral.intervals == _DOMINANT_SEVENTH:
+        if change and numeral.intervals == DOMINANT_SEVENTH:
             quality = "d"
         elif change > 0 or (change and not numeral.is_lower_case):  # A minor triad never takes a major seventh.
             tail += f"[{('#' if change > 0 else 'b') * abs(change)}7]"

@@ -10,7 +10,7 @@ from core.pitch.interval import degrees, m2, m3
 from core.pitch.note import Note
 from core.text import write
 from core.tonal.chord import Chord
-from core.tonal.chord_suffix import stacked
+from core.tonal.chord_types import stacked
 
 DIALECTS = {
     "1 3 5": "|M|maj|MA| major|-major| major triad|-Dur",

@@ -10,7 +10,7 @@ from core.fretboard.tuning import Tuning
 from core.pitch.note import Note
 from core.text import Text, Written, listed, say
 from core.tonal.chord import Chord
-from core.tonal.chord_suffix import ALTERED
+from core.tonal.chord_types import ALTERED
 from core.tonal.chord_usage import Home, enharmonic, home_keys, optional_tones, tritone_substitute
 from core.tonal.numeral import Numeral
 from core.working.chord import bass_role

@@ -8,10 +8,11 @@ from bot.subjects import CircleOfFifths, Progression, Run
 from core.conventions import Conventions
 from core.errors import InputError
 from core.parse.signature import MOST_FIFTHS
-from core.pitch.interval import M3, P1, P5, m7
+from core.pitch.interval import P5
 from core.pitch.pitch import Pitch
 from core.text import Table, Text, counted, joined, say
 from core.tonal.chord import Chord
+from core.tonal.chord_types import DOMINANT_SEVENTH
 from core.tonal.key import Key, Mode
 from core.tonal.key_relations import (
     MOST_IN_A_SIGNATURE,
@@ -107,7 +108,7 @@ def _route(start: Key, goal: Key, pivot: Pivot | None) -> Progression:
     """The old tonic, the pivot, and a cadence in the new key."""
     home, arrival = tonic_chord(start), tonic_chord(goal)
     fifth = goal.tonic + P5
-    dominant = Chord(fifth, (P1, M3, P5, m7), fifth)
+    dominant = Chord(fifth, DOMINANT_SEVENTH, fifth)
     steps: list[tuple[Chord, Text]] = [] if pivot and pivot.chord == home.chord else [(home.chord, home.numeral)]
     if pivot:
         steps.append((pivot.chord, say("{}={}", pivot.before, pivot.after)))

@@ -6,7 +6,7 @@ from bot.commands.command import Command, Option, is_long
 from bot.commands.completion import ending_in_key
 from bot.commands.quizzing.offer import with_quiz
 from bot.commands.topics.roman.question import roman
-from core.tonal.triad_numeral import TRIADS
+from core.tonal.chord_types import TRIADS
 
 _NUMERALS = (
     *("I", "I6", "I64", "ii", "ii6", "ii65", "iiø7", "iii", "IV", "iv", "V", "V7", "V65", "V43", "V42", "V7/V"),

@@ -9,12 +9,13 @@ from bot.subjects import Stack
 from core.conventions import Conventions
 from core.errors import InputError, quoted
 from core.parse.voicing import Voicing
-from core.pitch.interval import P5, d5, degrees, m6
+from core.pitch.interval import P5, d5, m6
 from core.pitch.note import Note
 from core.pitch.spelling import spell
 from core.text import Text, listed, say, write
 from core.tonal.chord import Chord
 from core.tonal.chord_naming import name_notes, name_pcs
+from core.tonal.chord_types import DOMINANT_SEVENTH
 from core.tonal.key import Key
 from core.tonal.numeral import AUGMENTED_SIXTHS, Numeral
 from core.tonal.numeral_function import function_of
@@ -22,8 +23,6 @@ from core.tonal.numeral_naming import numeral_of, plain_numeral
 from core.tonal.numeral_stacking import stacked_in_thirds
 from core.working import Working
 from core.working.numeral import building_working, naming_working
-
-_DOMINANT_SEVENTH = degrees("1 3 5 b7")
 
 
 def for_numeral(numeral: Numeral, typed: str, key: Key, conventions: Conventions) -> Reply:
@@ -77,7 +76,7 @@ def _named(chord: Chord, key: Key, conventions: Conventions, readings: list[Text
     numeral = numeral_of(chord, key)
     if numeral.target and not numeral.augmented_sixth:
         readings.append(say("By its degree alone it is {}.", plain_numeral(chord, key)))
-    elif (numeral.root, numeral.intervals, chord.bass) == (m6, _DOMINANT_SEVENTH, chord.root):
+    elif (numeral.root, numeral.intervals, chord.bass) == (m6, DOMINANT_SEVENTH, chord.root):
         root, intervals = AUGMENTED_SIXTHS["Ger"]
         german = Numeral(root, intervals, intervals[1], key.mode)
         readings.append(say("With {} for {} it is {}.", key.tonic + root, chord.notes[3], german))

@@ -7,10 +7,10 @@ from core.conventions import Conventions
 from core.parse.numeral import find_numeral, takes_quality_from_key
 from core.pitch.interval import M6, M7, P1, P5, d5, m7
 from core.text import Text, say
+from core.tonal.chord_types import MAJOR_TRIAD, MINOR_TRIAD
 from core.tonal.key import Key, Mode
 from core.tonal.numeral import Numeral
 from core.tonal.numeral_degree import own_chord
-from core.tonal.numeral_figures import MAJOR_TRIAD, MINOR_TRIAD
 
 # For each convention, its two values and who writes each.
 _CHOICES = {

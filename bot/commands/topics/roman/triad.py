@@ -18,10 +18,11 @@ from core.pitch.note import Note
 from core.pitch.spelling import RESPELLING, spell
 from core.text import Text, Written, say
 from core.tonal.chord import Chord
+from core.tonal.chord_types import TRIADS
 from core.tonal.key import Key, Mode
 from core.tonal.numeral import Numeral
 from core.tonal.numeral_naming import numeral_of, plain_numeral
-from core.tonal.triad_numeral import TRIADS, root_above_tonic, triad_numeral
+from core.tonal.triad_numeral import root_above_tonic, triad_numeral
 from core.working.numeral import naming_working, triad_working
 
 MODE_WORDS = frozenset({*Mode, "maj", "min", "ionian", "aeolian"})

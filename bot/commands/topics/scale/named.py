@@ -12,7 +12,7 @@ from core.parse.scale_name import is_loose
 from core.pitch.note import Note
 from core.pitch.pitch import Pitch
 from core.text import Text, joined, listed, ordinal, say
-from core.tonal.chord_suffix import ALTERED
+from core.tonal.chord_types import ALTERED
 from core.tonal.modes import MINOR
 from core.tonal.scale import Formula, OtherNames, Scale
 from core.tonal.scale_chords import DegreeChords, triads_within

@@ -11,7 +11,8 @@ from bot.plain import block_lines, working_text
 from bot.request import Request
 from core.conventions import DEFAULT
 from core.errors import InputError
-from core.tonal.triad_numeral import TRIADS, roman_numeral
+from core.tonal.chord_types import TRIADS
+from core.tonal.triad_numeral import roman_numeral
 from tests.asking import answered, data, refused, text, why
 
 

@@ -10,9 +10,10 @@ from bot.commands.topics.ask.rule import Choice, Reading, rule, saying
 from bot.commands.topics.ask.rules.chords import stacks_in_thirds
 from core.parse.chat.tags import Kind, Tag
 from core.parse.numeral import find_numeral
-from core.pitch.interval import M3, P1, P5, m7
+from core.pitch.interval import P5, m7
 from core.text import Text
 from core.tonal.chord import Chord
+from core.tonal.chord_types import DOMINANT_SEVENTH
 from core.tonal.key import Key, Mode
 from core.tonal.numeral import Numeral
 from core.tonal.numeral_degree import own_chord
@@ -226,7 +227,7 @@ def secondary_dominant(question: Question) -> Reading:
     chord = goal.name.chord if goal.name and goal.link in ("of", "for") else None
     if chord is None:
         return None
-    seventh = Chord(chord.root + P5, (P1, M3, P5, m7), chord.root + P5)
+    seventh = Chord(chord.root + P5, DOMINANT_SEVENTH, chord.root + P5)
     line = question.line("/roman", seventh, "in", question.key) if rest else question.line("/chord", seventh)
     return Redirect(line, saying("The secondary dominant of {} is {} ({})", chord, seventh, seventh.notes))
 
