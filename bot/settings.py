@@ -7,7 +7,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from bot.storage.errors import StorageError
 from bot.storage.location import Location, locate
@@ -31,6 +31,12 @@ class OverlaySettings:
 
 
 @dataclass(frozen=True, slots=True)
+class MonitorSettings:
+    host: str = "127.0.0.1"
+    port: int = 8450  # past those that the overlay may move to
+
+
+@dataclass(frozen=True, slots=True)
 class TwitchSettings:
     url: str = "wss://irc-ws.chat.twitch.tv:443"
     username: str | None = None
@@ -48,6 +54,14 @@ class Settings:
     database: Location = field(default_factory=lambda: locate(None))
     overlay: OverlaySettings = field(default_factory=OverlaySettings)
     twitch: TwitchSettings = field(default_factory=TwitchSettings)
+    monitor: MonitorSettings = field(default_factory=MonitorSettings)
+
+    @property
+    def secrets(self) -> list[str]:
+        """For the log to strike out."""
+        address = "" if isinstance(self.database, Path) else self.database.dsn
+        passwords = re.findall(r"://[^:@/]*:(.*)@", address) + re.findall(r"password=([^&]*)", address)
+        return [secret for secret in (self.token, self.twitch.token, *passwords, *map(unquote, passwords)) if secret]
 
 
 def load_settings(environment: Mapping[str, str] = os.environ, file: Path = Path(".env")) -> Settings:
@@ -62,6 +76,7 @@ def load_settings(environment: Mapping[str, str] = os.environ, file: Path = Path
         database=_database(values),
         overlay=_overlay(values),
         twitch=_twitch(values),
+        monitor=MonitorSettings(*_listener(values, "TRITONE_MONITOR", MonitorSettings())),
     )
 
 
@@ -93,13 +108,17 @@ def _user_rate(values: Mapping[str, str]) -> float:
 
 
 def _overlay(values: Mapping[str, str]) -> OverlaySettings:
-    usual = OverlaySettings()
-    host, port = values.get("TRITONE_OVERLAY_HOST", usual.host), values.get("TRITONE_OVERLAY_PORT", str(usual.port))
+    host, port = _listener(values, "TRITONE_OVERLAY", OverlaySettings())
+    return OverlaySettings(host, port, _address(values, "TRITONE_OVERLAY_URL", "https", "http"))
+
+
+def _listener(values: Mapping[str, str], name: str, usual: OverlaySettings | MonitorSettings) -> tuple[str, int]:
+    host, port = values.get(f"{name}_HOST", usual.host), values.get(f"{name}_PORT", str(usual.port))
     if not re.fullmatch(r"[\w-]{1,63}(\.[\w-]{1,63})*|\[?[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*\]?", host, re.ASCII):
-        raise SettingsError("TRITONE_OVERLAY_HOST must be an address of this machine, such as 0.0.0.0, with no port.")
+        raise SettingsError(f"{name}_HOST must be an address of this machine, such as 0.0.0.0, with no port.")
     if not re.fullmatch(r"[0-9]{1,5}", port) or int(port) > 65535:
-        raise SettingsError("TRITONE_OVERLAY_PORT must be a number up to 65535.")
-    return OverlaySettings(host.strip("[]"), int(port), _address(values, "TRITONE_OVERLAY_URL", "https", "http"))
+        raise SettingsError(f"{name}_PORT must be a number up to 65535.")
+    return host.strip("[]"), int(port)
 
 
 def _twitch(values: Mapping[str, str]) -> TwitchSettings:

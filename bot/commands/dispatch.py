@@ -81,7 +81,7 @@ def apology(name: str | None, error: Exception) -> Refusal:
     """Logs a fault of ours, and gives the user a reference to it."""
     reference = os.urandom(3).hex()
     log.error("%s failed, reference %s", f"/{name}" if name else "An answer", reference, exc_info=error)
-    return Refusal(name, f"Something went wrong on my side (reference {reference}).")
+    return Refusal(name, f"Something went wrong on my side (reference {reference}).", is_our_fault=True)
 
 
 def answer(name: str, request: Request) -> Outcome:

@@ -24,6 +24,7 @@ class Refusal:
     command: str | None
     error: str
     suggestions: tuple[str, ...] = ()  # command lines that work
+    is_our_fault: bool = False
 
 
 Outcome: TypeAlias = Answer | Refusal

@@ -54,7 +54,8 @@ def refusal_post(refusal: Refusal, conventions: Conventions, private: bool = Fal
     rows = tuple(
         (Button(label, Press(line, conventions, private=private)),) for label, line in zip(labels, lines, strict=True)
     )
-    return Post(reply_page(refusal.error, blocks, conventions), rows, private=True, failed=True)
+    page = reply_page(refusal.error, blocks, conventions)
+    return Post(page, rows, private=True, failed=True, is_our_fault=refusal.is_our_fault)
 
 
 def _answer_post(answer: Answer, question: Question, request: Request) -> Post:

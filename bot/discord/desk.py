@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -49,6 +50,7 @@ class Desk:
         self._repeats = Repeats(services)
         self._studio = studio
         self._services = services
+        self.on_served: Callable[[Question, Responder], None] = lambda *_: None
         self._serving: set[asyncio.Task[object]] = set()
 
     async def serve(self, question: Question, responder: Responder) -> None:
@@ -71,6 +73,7 @@ class Desk:
                     await responder.send(refusal_post(refusal, DEFAULT))
         finally:
             self._serving.discard(task)
+            self.on_served(question, responder)
 
     async def announce(self, answer: Answer, preferences: Preferences, responder: Responder) -> None:
         """Deliver an answer that nobody has just asked for. Unlike `serve`, it raises what Discord does."""
@@ -184,4 +187,6 @@ class Desk:
 
 def without_address(error: Exception) -> str:
     """aiohttp's messages can hold the address of a request, and an interaction's token is part of that."""
-    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
+    if isinstance(error, discord.HTTPException):  # after its first line come details, which may quote what was sent
+        return str(error).partition("\n")[0] if error.code else f"HTTP status {error.status}"
+    return type(error).__name__

@@ -12,6 +12,8 @@ import discord
 import yarl
 
 from bot.discord.client import Tritone
+from bot.discord.vitals import monitor_of
+from bot.logs import start_logging
 from bot.services import Services
 from bot.settings import Settings
 from bot.storage.errors import NewerDatabaseError
@@ -33,8 +35,8 @@ def run(settings: Settings, companion: Companion = nullcontext) -> int:
     """Serve until stopped. Returns the exit code."""
     if not settings.token:
         return _failed(NO_TOKEN)
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    logging.getLogger("discord").setLevel(logging.WARNING)
+    start_logging(settings.secrets)
+    logging.getLogger("bot").setLevel(logging.INFO)
     try:
         asyncio.run(_serve(settings, settings.token, companion))
     except NewerDatabaseError as error:
@@ -78,9 +80,11 @@ async def _serve(settings: Settings, token: str, companion: Companion) -> None:
 
 
 async def _connect(client: Tritone, token: str, companion: Companion) -> None:
-    await client.login(token)
-    async with companion(client.services):
-        await client.connect()
+    async with monitor_of(client) as monitor:
+        await client.login(token)
+        monitor.announce()
+        async with companion(client.services):
+            await client.connect()
 
 
 def _failed(line: str) -> int:

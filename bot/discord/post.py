@@ -42,6 +42,7 @@ class Post:
     form: Form | None = None  # opened in place of the message, where Discord allows it
     conventions: Conventions = DEFAULT
     failed: bool = False
+    is_our_fault: bool = False
     on_sent: Callable[[str], Awaitable[None]] | None = None
 
 

@@ -38,6 +38,8 @@ class Responder(ABC):
     def __init__(self, place: Place) -> None:
         self.place = place
         self.message_id: int | None = None  # of the post, once it is sent
+        self.result = "undelivered"  # for the metrics
+        self.answered_after: float | None = None  # seconds
         self.on_first_response: Callable[[], None] = lambda: None
         self.is_deferred = False
         self._arrived = time.monotonic()
@@ -79,11 +81,16 @@ class Responder(ABC):
             contents = layout(post)
             try:
                 await self._send(contents, post)
+                self._note_delivery(post)
                 return layout is in_full
             except discord.HTTPException as error:
                 if not layouts or error.status not in (400, 403, TOO_LARGE):
                     raise
                 log.warning("Discord refused an answer (code %d), so a plainer one follows.", error.code)
+
+    def _note_delivery(self, post: Post) -> None:
+        self.result = "failed" if post.is_our_fault else "refused" if post.failed else "answered"
+        self.answered_after = self.elapsed
 
     @abstractmethod
     async def _send(self, contents: Contents, post: Post) -> None: ...
@@ -192,6 +199,7 @@ class InteractionResponder(Responder):
         if interaction.type is discord.InteractionType.modal_submit:  # a form cannot answer a form
             return False
         await interaction.response.send_modal(forms.modal(post.form, post.conventions, post.private))
+        self._note_delivery(post)
         return True
 
     async def _send(self, contents: Contents, post: Post) -> None:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias, TypeVar
 
+from bot.logs import traceback_of
 from bot.media.process import WorkerProcess
 from bot.media.worker import START_SECONDS, framed
 
@@ -99,8 +100,12 @@ class Pool:
         return tuple([worker.pid for worker in self._workers.values() if worker.alive])
 
     @property
+    def cannot_start(self) -> bool:
+        return len(self._unstartable) >= self.limits.workers
+
+    @property
     def healthy(self) -> bool:
-        return bool(self._tasks) and len(self._unstartable) < self.limits.workers
+        return bool(self._tasks) and not self.cannot_start
 
     async def call(self, function: Callable[..., T], *arguments: object, urgent: bool = False) -> T:
         """Raises the function's own `InputError`, or `WorkFailed` for anything else."""
@@ -139,7 +144,7 @@ class Pool:
                 await self._employ(place)
             except Exception as error:
                 if place not in self._unstartable:
-                    log.error("A %s worker could not start: %r", self.name, error)
+                    log.error("A %s worker could not start: %s", self.name, error)
                 self._unstartable.add(place)
                 if not self.healthy:
                     self._fail_waiting("died")
@@ -194,7 +199,7 @@ class Pool:
             call.fail(self._failure("closed"))
             raise
         except Exception as error:  # The result would not unpickle.
-            status, value = "error", repr(error)
+            status, value = "error", traceback_of(error)
         finally:
             self.running -= 1
 

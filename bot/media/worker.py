@@ -6,10 +6,10 @@ import pickle
 import signal
 import struct
 import sys
-import traceback
 from contextlib import suppress
-from typing import BinaryIO
+from typing import BinaryIO, TextIO
 
+from bot.logs import start_logging, traceback_of
 from core.errors import InputError
 
 HEADER = struct.Struct("!I")  # the length of the pickle that follows
@@ -24,13 +24,13 @@ def framed(value: object) -> bytes:
     return HEADER.pack(len(body)) + body
 
 
-def serve(calls: BinaryIO, results: BinaryIO, seconds: float) -> None:
+def serve(calls: BinaryIO, results: BinaryIO, seconds: float, log: TextIO) -> None:
     """Returns when the pipe closes, as it does however the parent ends."""
     allowed = START_SECONDS  # The first call loads libraries.
     while len(header := calls.read(HEADER.size)) == HEADER.size:
         call = calls.read(*HEADER.unpack(header))
         # This watchdog needs no GIL, so it ends an orphan that is stuck inside a C library.
-        faulthandler.dump_traceback_later(allowed * WATCHDOG_FACTOR, exit=True)
+        faulthandler.dump_traceback_later(allowed * WATCHDOG_FACTOR, exit=True, file=log)
         results.write(_result(call))
         results.flush()
         faulthandler.cancel_dump_traceback_later()
@@ -45,8 +45,8 @@ def _result(call: bytes) -> bytes:
         return framed(("refused", error))
     except MemoryError:
         pass  # Reported below, once the traceback has let go of what filled the memory.
-    except BaseException:  # A panic in resvg is not an Exception.
-        return framed(("error", traceback.format_exc()))
+    except BaseException as error:  # A panic in resvg is not an Exception.
+        return framed(("error", traceback_of(error)))
     return framed(("memory", None))
 
 
@@ -67,12 +67,15 @@ def _confine(megabytes: int) -> None:
 
 def main() -> None:
     seconds, megabytes = float(sys.argv[1]), int(sys.argv[2])
-    # Whatever a library prints goes to standard error, not into the results.
-    results = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)
+    # Whatever a library prints is dropped: it would spoil the results, and may quote a user's file in the log.
+    results, log = os.fdopen(os.dup(1), "wb"), os.fdopen(os.dup(2), "w", errors="backslashreplace")
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, 1)
+    os.dup2(nowhere, 2)
+    start_logging(stream=log)
     _confine(megabytes)
     with suppress(BrokenPipeError), results:
-        serve(sys.stdin.buffer, results, seconds)
+        serve(sys.stdin.buffer, results, seconds, log)
 
 
 if __name__ == "__main__":

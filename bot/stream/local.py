@@ -17,6 +17,7 @@ from bot.commands.dispatch import dispatch
 from bot.commands.line import split_line
 from bot.commands.outcome import Answer, Outcome
 from bot.commands.topics.stream import PHRASES
+from bot.logs import start_logging
 from bot.media.studio import Studio
 from bot.request import LOCAL_CALLER, Request
 from bot.services import Services
@@ -42,7 +43,7 @@ def run(settings: Settings, channel: str | None, lines: Lines, show: Writer) -> 
     """`lines` are what the host types, and `show` writes out an outcome. Returns the exit code."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace", line_buffering=True)
-    logging.basicConfig(level=logging.WARNING, format="%(message)s")
+    start_logging(settings.secrets, layout="%(message)s")
     logging.getLogger("bot.stream").setLevel(logging.INFO)
     try:
         return asyncio.run(_serve(settings, None if channel is None else read_channel(channel), lines, show))

@@ -42,6 +42,7 @@ async def running(discord, arguments=TRITONE, dotenv=None, **settings):
         own = {
             "PYTHONPATH": str(ROOT),
             "TRITONE_OVERLAY_PORT": "0",
+            "TRITONE_MONITOR_PORT": "0",
             "XDG_DATA_HOME": folder,
             "TRITONE_DATABASE_URL": f"sqlite:///{folder}/bot.db",
         }

@@ -1,0 +1,32 @@
+"""What the client shows of itself to the health check and the metrics."""
+
+from functools import partial
+
+from bot.discord.client import Tritone
+from bot.discord.question import Question, command_of
+from bot.discord.responders import Responder
+from bot.operations.health import Vitals
+from bot.operations.metrics import Metrics
+from bot.operations.monitor import Monitor
+
+
+def monitor_of(client: Tritone) -> Monitor:
+    vitals = Vitals(client.services, partial(_shards, client), lambda: len(client.guilds))
+    monitor = Monitor(vitals, client.settings.monitor)
+    client.desk.on_served = partial(_count, monitor.metrics)
+    return monitor
+
+
+def _count(metrics: Metrics, question: Question, responder: Responder) -> None:
+    command = command_of(question)
+    name = command.name if command else "explain" if question.explain else "other"
+    metrics.served(name, responder.result, responder.answered_after)
+
+
+def _shards(client: Tritone) -> dict[int, float | None]:
+    """All that this process should have, including those that have yet to connect."""
+    started = client.shards
+    return {
+        number: started[number].latency if number in started and not started[number].is_closed() else None
+        for number in client.shard_ids or range(client.shard_count or 1)
+    }

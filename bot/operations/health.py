@@ -1,0 +1,50 @@
+"""Whether the bot can do its work, part by part."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from bot.media.pool import Pool
+from bot.services import Services
+from bot.storage.checkup import trouble_with
+
+OK = "ok"
+
+
+@dataclass(frozen=True, slots=True)
+class Vitals:
+    """What a front end shows of itself. Each is read only when somebody asks."""
+
+    services: Services
+    shards: Callable[[], Mapping[int, float | None]]  # seconds that a heartbeat takes; None while it is not connected
+    servers: Callable[[], int]
+
+    @property
+    def pools(self) -> list[Pool]:
+        studio = self.services.studio
+        return [*([studio.pool] if studio else []), self.services.uploads.pool]
+
+
+async def health_of(vitals: Vitals) -> dict[str, str]:
+    """`OK`, or what is wrong, for each part."""
+    trouble = await trouble_with(vitals.services.database)
+    return {
+        "gateway": _gateway(vitals.shards()),
+        "database": f"it {trouble}" if trouble else OK,
+        "workers": _workers(vitals.pools),
+    }
+
+
+def _gateway(shards: Mapping[int, float | None]) -> str:
+    down = [str(shard) for shard, latency in shards.items() if latency is None]
+    if len(down) == len(shards):
+        return "not connected"
+    return f"not connected on shard {', '.join(down)}" if down else OK
+
+
+def _workers(pools: list[Pool]) -> str:
+    for pool in pools:
+        if pool.cannot_start:
+            return f"no {pool.name} worker can start"
+        if not pool.pids and pool.limits.idle_seconds is None:
+            return f"no {pool.name} worker is ready"
+    return OK
