@@ -1,6 +1,6 @@
 """The one exception that is meant for users."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from core.text import Text, write
 
@@ -31,3 +31,14 @@ def quoted(token: str) -> str:
     """A user's text as an error shows it: short, on one line, with no control characters."""
     shown = "".join(char if char.isprintable() else " " for char in token[:LONGEST_QUOTE])
     return f"'{shown}…'" if len(token) > LONGEST_QUOTE else f"'{shown}'"
+
+
+def near_misses(typed: str, known: Iterable[str], most: int = 2, likeness: float = 0.6) -> list[str]:
+    """The names that were perhaps meant, the likeliest first."""
+    from difflib import get_close_matches  # Only a mistake pays for importing it.
+
+    return get_close_matches(typed[:LONGEST_QUOTE].lower(), known, most, likeness)
+
+
+def with_typos_mended(words: Iterable[str], vocabulary: Collection[str]) -> str:
+    return " ".join((near_misses(word, vocabulary, 1, 0.7) or [word])[0] for word in words)

@@ -5,7 +5,6 @@ import os
 from collections.abc import Awaitable, Callable, Iterator
 from contextvars import ContextVar
 from dataclasses import replace
-from difflib import get_close_matches
 from inspect import iscoroutinefunction
 from itertools import islice
 from typing import TypeAlias
@@ -17,7 +16,7 @@ from bot.commands.outcome import Answer, Outcome, Refusal
 from bot.reply import Reply
 from bot.request import ATTACHMENT_LIMIT, DEFAULT_PREFERENCES, Preferences, Request
 from bot.storage.errors import StorageError
-from core.errors import InputError, quoted
+from core.errors import InputError, near_misses, quoted
 from core.parse.tokens import clean, join_sign_words, replace_token
 from core.text import write
 
@@ -178,6 +177,6 @@ def works(line: str, request: Request) -> bool:
 
 
 def _unknown(name: str, request: Request) -> Refusal:
-    near = (f"/{guess} {request.text}".rstrip() for guess in get_close_matches(name[:40].lower(), catalog.NAMES, 2))
+    near = (f"/{guess} {request.text}".rstrip() for guess in near_misses(name, catalog.NAMES))
     suggestions = tuple(line for line in near if works(line, request))
     return Refusal(None, f"I don't know the command {quoted(name)}.", (*suggestions, "/help"))

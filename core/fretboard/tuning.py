@@ -6,7 +6,7 @@ from functools import cache
 from itertools import pairwise
 
 from core.conventions import DEFAULT, Conventions
-from core.errors import InputError, quoted
+from core.errors import InputError, near_misses, quoted
 from core.parse.note import find_note, find_pitch
 from core.parse.tokens import clean, items
 from core.pitch.note import Note
@@ -103,13 +103,11 @@ def find_tuning(text: str, conventions: Conventions = DEFAULT) -> Tuning | None:
 def read_tuning(text: str, conventions: Conventions = DEFAULT) -> Tuning:
     tuning = find_tuning(text, conventions)
     if tuning is None:
-        from difflib import get_close_matches
-
         raise InputError(
             f"{quoted(text)} is not a tuning that I know. Name one, such as guitar, drop D or ukulele, "
             f"or give {FEWEST_STRINGS} to {MOST_STRINGS} open strings, such as D A D G B E.",
             token=text,
-            replacements=[*get_close_matches(text[:40].lower(), TUNING_NAMES, 2), "guitar"],
+            replacements=[*near_misses(text, TUNING_NAMES), "guitar"],
         )
     return tuning
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from core.conventions import DEFAULT, Conventions
-from core.errors import InputError, quoted
+from core.errors import InputError, near_misses, quoted
 from core.parse.chord_signs import split_signs
 from core.parse.chord_suffix import suffix_intervals
 from core.parse.note import find_note, leading_notes, not_a_note
@@ -106,8 +106,6 @@ def not_a_chord(text: str, conventions: Conventions = DEFAULT) -> InputError:
 
 
 def _bad_suffix(text: str, conventions: Conventions) -> InputError:
-    from difflib import get_close_matches  # Only a mistake pays for importing it.
-
     readings = leading_notes(_join_sign_word(text), conventions)
     if not readings:
         return InputError(f"{quoted(text)} is not a chord: a chord starts with a note from A to G.", token=text)
@@ -116,7 +114,7 @@ def _bad_suffix(text: str, conventions: Conventions) -> InputError:
     respelled = [
         name + suffix.replace(word, guess)
         for word in re.findall("[A-Za-z]{2,}", suffix)
-        for guess in get_close_matches(word.lower(), _SPELLED_OUT + _SHORT, 2)
+        for guess in near_misses(word, _SPELLED_OUT + _SHORT)
     ]
     shortened = (name + suffix[:end].rstrip("([/ ,") for end in range(len(suffix) - 1, -1, -1))
     guesses = [guess for guess in respelled if find_chord(guess, conventions)]

@@ -1,10 +1,9 @@
 """Instruments' names: `alto sax`, `Bb trumpet`, `horn in F`, `cor anglais`. The text is already clean."""
 
 import re
-from difflib import get_close_matches
 
 from core.conventions import Conventions
-from core.errors import InputError, quoted
+from core.errors import InputError, near_misses, quoted
 from core.parse.note import find_note
 from core.parse.tokens import join_sign_words
 from core.text import listed, say
@@ -66,7 +65,7 @@ def read_instrument(text: str, conventions: Conventions) -> Instrument:
     if not text:
         raise InputError("The instrument is missing. Name one, as in 'for Bb trumpet'.")
     if name not in _NAMED:
-        guesses = [_NAMED[guess] for guess in get_close_matches(name[:40], list(_NAMED), 2)]
+        guesses = [_NAMED[guess] for guess in near_misses(name, _NAMED)]
         message = f"I don't know the instrument {quoted(text)}. If you know its key, write 'for Bb' or 'for Eb'."
         raise InputError(message, token=text, replacements=guesses or ["Bb trumpet"])
     kinds = kinds_of(_NAMED[name])

@@ -1,9 +1,8 @@
 """Interval names: `m3`, `major sixth`, `maj 3rd`, `a whole step`, `an octave and a fifth`. The text is clean."""
 
 import re
-from difflib import get_close_matches
 
-from core.errors import InputError, quoted
+from core.errors import InputError, quoted, with_typos_mended
 from core.pitch.interval import NUMBER_NAMES, P8, Interval
 from core.pitch.note import Note
 from core.pitch.spelling import spell
@@ -102,7 +101,7 @@ def not_an_interval(text: str) -> InputError:
         message = say("{} {}: this size can be {}, augmented or diminished.", quoted(text), cause, usual)
         return InputError(message, token=text, replacements=map(str, kinds))
     vocabulary = [*NUMBER_NAMES, *_QUALITIES, "semitone", "semitones", "tritone", "whole", "half", "step", "octaves"]
-    mended = " ".join((get_close_matches(word, vocabulary, 1, 0.7) or [word])[0] for word in text.lower().split()[:6])
+    mended = with_typos_mended(text.lower().split()[:6], vocabulary)
     message = say("{} is not an interval. Write one such as 'm3', 'perfect fifth' or '2 semitones'.", quoted(text))
     return InputError(message, token=text, replacements=[mended] if find_interval(mended) else ["M2"])
 

@@ -2,10 +2,9 @@
 
 import re
 from dataclasses import replace
-from difflib import get_close_matches
 
 from core.conventions import DEFAULT, Conventions
-from core.errors import InputError, quoted
+from core.errors import InputError, near_misses, quoted
 from core.parse.note import find_note, leading_notes, not_a_note
 from core.parse.tokens import join_sign_words
 from core.tonal.key import Key, Mode
@@ -71,7 +70,7 @@ def _not_a_key(name: str, first: str, mode_name: str) -> InputError:
     if not name:
         return InputError("The key is missing. Write one such as 'C major' or 'F# minor'.")
     if mode_name:
-        guesses = get_close_matches(mode_name.lower(), [mode.value for mode in Mode], 1) or ["major", "minor"]
+        guesses = near_misses(mode_name, [mode.value for mode in Mode], 1) or ["major", "minor"]
         message = f"{quoted(mode_name)} is not a kind of key. Use major, minor or a mode such as dorian."
         return InputError(message, token=mode_name, replacements=guesses)
     if first != name or first.lower() == "h":

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from difflib import get_close_matches
 from functools import cache
 from itertools import pairwise
 
-from core.errors import InputError, quoted
+from core.errors import InputError, near_misses, quoted, with_typos_mended
 from core.pitch.interval import DEGREE_NUMBERS, P1, P8, Interval
 from core.text import NUMBER_WORDS, write
 from core.tonal.scale import ScaleType
@@ -92,10 +91,10 @@ def scale_names() -> tuple[str, ...]:
 def unknown_scale(name: str) -> InputError:
     words = _words(name[:_LONGEST_NAME])[:6]
     vocabulary = sorted({word for known in _names() for word in known.split()})
-    mended = " ".join((get_close_matches(word, vocabulary, 1, 0.7) or [word])[0] for word in words)
+    mended = with_typos_mended(words, vocabulary)
     typed = " ".join(words)
     near = [mended, *(known for known in _names() if typed and known.startswith(typed))]
-    near += get_close_matches(typed, list(_names()), 3)
+    near += near_misses(typed, _names(), 3)
     guesses = [kind.name for guess in near if (kind := _named(guess.split()))]
     if _ALTERATION.search(mended) and mended != typed:
         guesses.insert(0, mended)

@@ -2,13 +2,12 @@
 
 import re
 from dataclasses import dataclass
-from difflib import get_close_matches
 from functools import partial
 
 from bot.commands.topics.roman.answers import reply_for
 from bot.reply import Reply
 from core.conventions import Conventions
-from core.errors import InputError, quoted
+from core.errors import InputError, near_misses, quoted
 from core.parse.chord_symbol import find_chord
 from core.parse.key import read_key
 from core.parse.note import find_note, not_a_note
@@ -100,7 +99,7 @@ def _key(tonic: str, mode_name: str, root: Note | None, conventions: Conventions
 def for_triad(key: Key, root_word: str, quality_word: str, conventions: Conventions) -> Reply:
     quality = quality_of(quality_word)
     if quality is None:
-        guesses = get_close_matches(quality_word.lower(), _QUALITIES, 1) or ["maj"]
+        guesses = near_misses(quality_word, _QUALITIES, 1) or ["maj"]
         message = f"{quoted(quality_word)} is not a kind of triad. Use maj, min, dim or aug."
         raise InputError(message, token=quality_word, replacements=guesses)
     in_contract = key.mode in (Mode.MAJOR, Mode.MINOR)
