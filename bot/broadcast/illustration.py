@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.media.arrangement import arrange
 from bot.media.sound.performance import as_heard, tones
 from bot.request import Preferences
-from bot.subjects import CircleOfFifths, Clock, Diagram, Music, RowMatrix, Stack
+from bot.subjects import Diagram, Music, Stack
 from core.errors import InputError
 from core.passage import Passage
 
@@ -18,10 +18,12 @@ def illustrate(subject: Music | Diagram, preferences: Preferences, heard: bool) 
     """`keys` and `notes` are rows of start and end, in seconds into the sound, and of what is lit meanwhile."""
     from bot.media.drawing.labels import signed
     from bot.media.drawing.style import INK
+    from bot.media.pictures import drawn_diagram
     from bot.media.staff.engraving import engrave
 
     if isinstance(subject, Diagram):
-        return {"svg": _diagram(subject, preferences)}
+        _, drawing = drawn_diagram(subject, preferences)
+        return {"svg": drawing.svg}
     # The page's theme supplies the paper and the ink.
     svg = _PAPER.sub("", engrave(subject, preferences).svg, count=1).replace(INK, "currentColor")
     if not heard:
@@ -35,18 +37,6 @@ def illustrate(subject: Music | Diagram, preferences: Preferences, heard: bool) 
         for tone in tones(played)
     ]
     return {"svg": svg, "keys": keys, "notes": list(_lit_notes(subject, played, svg, preferences))}
-
-
-def _diagram(diagram: Diagram, preferences: Preferences) -> str:
-    from bot.media.diagrams.circle import circle_of_fifths
-    from bot.media.diagrams.clock import clock_face
-    from bot.media.diagrams.matrix import row_matrix
-
-    if isinstance(diagram, Clock):
-        return clock_face(diagram, preferences.conventions).svg
-    if isinstance(diagram, CircleOfFifths):
-        return circle_of_fifths(diagram, preferences.conventions).svg
-    return row_matrix(diagram).svg if isinstance(diagram, RowMatrix) else ""
 
 
 def _lit_notes(music: Music, played: Passage, svg: str, preferences: Preferences) -> Iterator[tuple[float, float, str]]:

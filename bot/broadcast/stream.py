@@ -46,7 +46,7 @@ class Stream:
     async def look_up(self, line: str, preferences: Preferences) -> Outcome:
         """A line that names no command is taken as a question in words."""
         name, text = split_line(line)
-        if not catalog.find(name) and catalog.find("ask") and not line.lstrip().startswith("/"):
+        if not catalog.find(name) and not line.lstrip().startswith("/"):
             name, text = "ask", line
         if catalog.find(name) and not can_be_shown(name):
             return Refusal(None, "Only a look-up can go on the stream.", ("/scale C# locrian",))

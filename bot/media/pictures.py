@@ -10,6 +10,7 @@ from bot.media.diagrams.key_plan import key_plan
 from bot.media.diagrams.keyboard import keyboard
 from bot.media.diagrams.matrix import row_matrix
 from bot.media.diagrams.progress import progress_chart
+from bot.media.drawing.canvas import Drawing
 from bot.media.staff.engraving import engrave
 from bot.reply import File
 from bot.request import DEFAULT_PREFERENCES, Preferences
@@ -23,15 +24,21 @@ def staff(music: Music, preferences: Preferences) -> File:
 
 
 def diagram(diagram: Diagram, preferences: Preferences) -> File:
+    name, drawing = drawn_diagram(diagram, preferences)
+    return drawing.png(name)
+
+
+def drawn_diagram(diagram: Diagram, preferences: Preferences) -> tuple[str, Drawing]:
+    """With the name for its file."""
     if isinstance(diagram, Clock):
-        return clock_face(diagram, preferences.conventions).png("clock")
+        return "clock", clock_face(diagram, preferences.conventions)
     if isinstance(diagram, CircleOfFifths):
-        return circle_of_fifths(diagram, preferences.conventions).png("circle")
+        return "circle", circle_of_fifths(diagram, preferences.conventions)
     if isinstance(diagram, ProgressChart):
-        return progress_chart(diagram).png("progress")
+        return "progress", progress_chart(diagram)
     if isinstance(diagram, KeyPlan):
-        return key_plan(diagram, preferences.conventions).png("keys")
-    return row_matrix(diagram).png("matrix")
+        return "keys", key_plan(diagram, preferences.conventions)
+    return "matrix", row_matrix(diagram)
 
 
 def piano(music: Music, preferences: Preferences) -> File:

@@ -1,10 +1,12 @@
 """A score as analysis sees it: sounding notes in time, and bars. Times are in quarter notes, repeats not unfolded."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 from core.pitch.pitch import Pitch
+from core.rhythm import bar_length
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +37,7 @@ class Bar:
 
     @property
     def full_length(self) -> Fraction:
-        return Fraction(4 * self.metre[0], self.metre[1])
+        return bar_length(self.metre)
 
     @property
     def beat_length(self) -> Fraction:
@@ -60,4 +62,8 @@ class Score:
         return self.bars[-1].offset + self.bars[-1].length
 
     def bar_at(self, offset: Fraction) -> Bar:
-        return self.bars[max(bisect_right(self.bars, offset, key=lambda bar: bar.offset) - 1, 0)]
+        return self.bars[bar_index(self.bars, offset)]
+
+
+def bar_index(bars: Sequence[Bar], offset: Fraction) -> int:
+    return max(bisect_right(bars, offset, key=lambda bar: bar.offset) - 1, 0)

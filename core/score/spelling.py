@@ -1,6 +1,6 @@
 """Spells notes that came as MIDI numbers: from the keys around them, and then from the chords that they belong to."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,7 +9,7 @@ from math import log
 from core.pitch.note import Note
 from core.pitch.pitch import Pitch
 from core.pitch.spelling import spell, spell_midi
-from core.score.model import Score, ScoreNote
+from core.score.model import Score, ScoreNote, bar_index
 from core.score.segment import Segment
 from core.tonal.key import STANDARD_KEYS, Key, Mode
 
@@ -24,10 +24,9 @@ _NEAR = 24  # notes on either side among which a note's neighbours are sought
 def spell_by_context(score: Score) -> Score:
     """Each note keeps its sound. A bar's signature, if it has one, settles whether the music is in F# or in Gb."""
     keys = _local_keys(score)
-    starts = [bar.offset for bar in score.bars]
     notes = []
     for index, note in enumerate(score.notes):
-        key = keys[max(bisect_right(starts, note.onset) - 1, 0)]
+        key = keys[bar_index(score.bars, note.onset)]
         notes.append(replace(note, pitch=_spelled(note, key, score.notes[max(index - _NEAR, 0) : index + _NEAR])))
     return replace(score, notes=tuple(notes))
 
@@ -84,10 +83,9 @@ def _likelihoods(key: Key) -> list[float]:
 
 def _local_keys(score: Score) -> list[Key]:
     """One for each bar, by Viterbi's algorithm."""
-    starts = [bar.offset for bar in score.bars]
-    heard: list[Counter[int]] = [Counter() for _ in starts]
+    heard: list[Counter[int]] = [Counter() for _ in score.bars]
     for note in score.notes:
-        heard[max(bisect_right(starts, note.onset) - 1, 0)][note.pitch.note.pc] += 1
+        heard[bar_index(score.bars, note.onset)][note.pitch.note.pc] += 1
     signatures = [key.fifths for key in STANDARD_KEYS]
     likelihoods = [_likelihoods(key) for key in STANDARD_KEYS]
     moves = [

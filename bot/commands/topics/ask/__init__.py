@@ -1,7 +1,5 @@
 """/ask: a question in plain words, answered by the command that fits it."""
 
-from collections.abc import Iterator
-
 from bot.commands import catalog
 from bot.commands.command import CHART_LIMIT, Command, Option, Redirect
 from bot.commands.dispatch import works
@@ -60,10 +58,6 @@ def explain_line(text: str, conventions: Conventions) -> str | None:
     return next((line for line in candidates(text[:CHART_LIMIT], conventions) if works(line, request)), None)
 
 
-def _complete(typed: str) -> Iterator[str]:
-    return (example for example in EXAMPLES if example.lower().startswith(typed.lower()))
-
-
 COMMAND = Command(
     name="ask",
     summary="Ask a music-theory question in plain words",
@@ -76,5 +70,4 @@ COMMAND = Command(
         "If a question has two fair readings, I offer both. If any part of it is beyond me, I say so and do not guess. "
         "I know no songs and hold no opinions, and each question must bring its own notes or chords.",
     ),
-    completer=_complete,
 )

@@ -1,7 +1,6 @@
 """What is said of a chord however it was asked for."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 from bot.reply import Block, Fact
 from core.conventions import Conventions
@@ -12,7 +11,6 @@ from core.text import Text, Written, listed, say
 from core.tonal.chord import Chord
 from core.tonal.chord_types import ALTERED
 from core.tonal.chord_usage import Home, enharmonic, home_keys, optional_tones, tritone_substitute
-from core.tonal.numeral import Numeral
 from core.working.chord import bass_role
 
 SHAPES_LISTED = 4
@@ -27,16 +25,10 @@ class _Homes(Written):
     def written(self, conventions: Conventions) -> str:
         return ", ".join(
             [
-                f"{_numeral(numeral, conventions)} in {key.written(conventions)}{_FORM_NOTES.get(form, '')}"
+                f"{numeral.written(conventions)} in {key.written(conventions)}{_FORM_NOTES.get(form, '')}"
                 for key, numeral, form in self.homes
             ]
         )
-
-
-@lru_cache(maxsize=1024)
-def _numeral(numeral: Numeral, conventions: Conventions) -> str:
-    """Chords on every root share a few dozen numerals, and writing them is most of a reply's cost."""
-    return numeral.written(conventions)
 
 
 def headline(chord: Chord, notes: tuple[Note, ...]) -> Text:

@@ -3,6 +3,7 @@
 import random
 import re
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.broadcast.games.game import Game
 from bot.broadcast.games.next_chord import NextChord
@@ -24,12 +25,18 @@ ROUNDS, MOST_ROUNDS = 5, 20
 SECONDS, FEWEST_SECONDS, MOST_SECONDS = 25, 5, 300
 MOST_VOTES = 11
 
-# A game's title, how the ids of its quiz skills start, and the other names by which it is asked for.
-GAMES = {
-    "chord": ("Name that chord", "chords.name", ("name that chord", "name the chord")),
-    "mode": ("Guess the mode", "ear-scales.2", ("modes", "guess the mode")),
-    "ear": ("Ear training", "ear-", ("ear training",)),
-}
+
+class NamedGame(NamedTuple):
+    title: str
+    skill_prefix: str  # of the ids of its quiz skills
+    names: tuple[str, ...]
+
+
+GAMES = (
+    NamedGame("Name that chord", "chords.name", ("chord", "name that chord", "name the chord")),
+    NamedGame("Guess the mode", "ear-scales.2", ("mode", "modes", "guess the mode")),
+    NamedGame("Ear training", "ear-", ("ear", "ear training")),
+)
 EXAMPLES = [f"/stream game {name}" for name in ("chord", "ear", "vote")]
 
 _ROUNDS = re.compile(r"\b([0-9]{1,6}) ?(?:rounds?|questions?|votes?)\b", re.IGNORECASE)
@@ -60,14 +67,12 @@ def _game(order: Order) -> Game:
         return NextChord(stream.display, rounds, seconds, order.preferences, _key(vote[1], order))
     if not text:
         raise InputError("Which game? There are chord, mode, ear and vote, and any quiz topic.", suggestions=EXAMPLES)
-    named = (game for name, game in GAMES.items() if text.lower() in (name, *game[2]))
-    if found := next(named, None):
-        title, skills = (
-            found[0],
-            tuple(s.id for s in SKILLS.values() if s.id.startswith(found[1]) and not s.only_by_name),
-        )
+    if named := next((game for game in GAMES if text.lower() in game.names), None):
+        title = named.title
+        skills = tuple(s.id for s in SKILLS.values() if s.id.startswith(named.skill_prefix) and not s.only_by_name)
     else:
-        title, skills = (selection := read_selection(text)).title, selection.skills
+        selection = read_selection(text)
+        title, skills = selection.title, selection.skills
 
     def award(winners: list[Viewer]) -> None:
         stream.scores.award(winners)
