@@ -163,7 +163,7 @@ def _data(reading: Reading, analysis: Analysis, modal: ModalReading | None) -> d
         "chances": [round(candidate.chance, 3) for candidate in candidates] or [1.0],
         "chords": once_each(str, reading.chords),
         "numerals": numerals,
-        "mode": str(modal.key) if modal else None,
+        "modal_key": str(modal.key) if modal else None,
         "regions": [
             {"key": str(key), "chord": start + 1, "numerals": local[start:stop]}
             for key, start, stop in analysis.regions

@@ -46,7 +46,7 @@ def test_what_is_pointed_out(typed, said):
     [("D C G D", "D mixolydian"), ("Dm G", "D dorian"), ("Em F Em", "E phrygian"), ("C D7 G C", None), ("F G C", None)],
 )
 def test_modal_readings(typed, mode):
-    assert data(f"/analyze {typed}")["mode"] == mode
+    assert data(f"/analyze {typed}")["modal_key"] == mode
 
 
 @pytest.mark.parametrize(
