@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
+from bot.shards import Shards
 from bot.storage.errors import StorageError
 from bot.storage.location import Location, locate
 
@@ -49,6 +50,7 @@ class Settings:
     guild_id: int | None = None  # register the commands in this one server
     message_content: bool = False  # ask for the privileged intent, and read commands anywhere
     user_rate: float = USER_RATE
+    shards: Shards = field(default_factory=Shards)
     api_url: str | None = None
     gateway_url: str | None = None
     database: Location = field(default_factory=lambda: locate(None))
@@ -71,6 +73,7 @@ def load_settings(environment: Mapping[str, str] = os.environ, file: Path = Path
         guild_id=_discord_id(values, "DISCORD_GUILD_ID"),
         message_content=_switch(values, "DISCORD_MESSAGE_CONTENT"),
         user_rate=_user_rate(values),
+        shards=_shards(values),
         api_url=_address(values, "DISCORD_API_URL", "https", "http"),
         gateway_url=_address(values, "DISCORD_GATEWAY_URL", "wss", "ws"),
         database=_database(values),
@@ -105,6 +108,28 @@ def _user_rate(values: Mapping[str, str]) -> float:
     if not re.fullmatch(r"[0-9]{1,6}(\.[0-9]{1,3})?", rate):
         raise SettingsError("TRITONE_USER_RATE must be a number of commands a second, such as 5, or 0 for no limit.")
     return float(rate)
+
+
+def _shards(values: Mapping[str, str]) -> Shards:
+    count, own = values.get("DISCORD_SHARD_COUNT", "auto").lower(), values.get("DISCORD_SHARDS")
+    if not re.fullmatch(r"auto|[1-9][0-9]{0,3}", count):
+        raise SettingsError("DISCORD_SHARD_COUNT must be a number from 1 to 9999, or unset for Discord to choose.")
+    if own is None:
+        return Shards(None if count == "auto" else int(count))
+    if count == "auto":
+        raise SettingsError("DISCORD_SHARDS needs DISCORD_SHARD_COUNT, the same number in every process.")
+    ends = re.fullmatch(r"([0-9]{1,4})(?: *[-\u2013] *([0-9]{1,4}))?", own)
+    if not ends or not int(ends[1]) <= int(ends[2] or ends[1]) < int(count):
+        raise SettingsError(
+            "DISCORD_SHARDS must be one shard or a range, such as 0 or 0-3, from 0 to one below DISCORD_SHARD_COUNT."
+        )
+    shards = Shards(int(count), range(int(ends[1]), int(ends[2] or ends[1]) + 1))
+    if shards.are_split and isinstance(_database(values), Path):
+        raise SettingsError(
+            "Processes that split the shards must share a PostgreSQL, not SQLite. Set TRITONE_DATABASE_URL to "
+            "postgresql://user:password@host/name, or unset DISCORD_SHARDS to run every shard here."
+        )
+    return shards
 
 
 def _overlay(values: Mapping[str, str]) -> OverlaySettings:

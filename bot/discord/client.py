@@ -6,17 +6,19 @@ import discord
 
 from bot.broadcast.streams import Streams
 from bot.discord import buttons, forms, typed
-from bot.discord.connection import SteadyClient
+from bot.discord.cache import trim_cache
 from bot.discord.desk import Desk
 from bot.discord.pace import Pace
 from bot.discord.responders import InteractionResponder, MessageResponder
 from bot.discord.retries import retry_quickly
+from bot.discord.sharding import ShardedClient
 from bot.discord.slash import command_tree
 from bot.discord.sync import sync_commands
 from bot.discord.upkeep import Upkeep
 from bot.media.studio import Studio
 from bot.services import Services
 from bot.settings import Settings
+from bot.storage.turns import Errand
 
 # Slash commands need none of these. They are for answering a mention.
 PERMISSIONS = discord.Permissions(
@@ -31,17 +33,17 @@ PERMISSIONS = discord.Permissions(
 log = logging.getLogger(__name__)
 
 
-class Tritone(SteadyClient):
+class Tritone(ShardedClient):
     def __init__(self, settings: Settings, studio: Studio | None = None) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # it never joins a voice channel
         super().__init__(
+            settings,
             intents=discord.Intents(guilds=True, messages=True, message_content=settings.message_content),
             allowed_mentions=discord.AllowedMentions.none(),
             member_cache_flags=discord.MemberCacheFlags.none(),
             max_messages=None,
-            shard_count=1,
         )
-        self.settings = settings
+        trim_cache(self)
         self.studio = studio or Studio()
         self.services = Services(lambda: settings.database, self.studio)
         self.desk = Desk(self.studio, self.services, Pace(settings.user_rate))
@@ -56,7 +58,8 @@ class Tritone(SteadyClient):
         retry_quickly()
         await self.studio.start()
         await self.upkeep.start()
-        await sync_commands(self.tree, self.settings.guild_id)
+        async with self.in_turn(Errand.REGISTER_COMMANDS):  # whoever comes second finds them up to date
+            await sync_commands(self.tree, self.settings.guild_id)
 
     async def close(self) -> None:
         await self.upkeep.stop()
@@ -67,8 +70,8 @@ class Tritone(SteadyClient):
     async def on_connect(self) -> None:
         log.info("Connected to Discord.")
 
-    async def on_ready(self) -> None:
-        self.upkeep.check_memberships()
+    async def on_shard_ready(self, shard_id: int) -> None:
+        self.upkeep.check_memberships(shard_id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """An outage is another event, `on_guild_unavailable`."""

@@ -8,6 +8,7 @@ hooks for those, so this module reaches into its shards. `tests/faults` shows wh
 import asyncio
 import logging
 import time
+from contextlib import AbstractAsyncContextManager, nullcontext
 from functools import cached_property, partial
 from itertools import count
 from typing import Any
@@ -36,9 +37,6 @@ class SteadyClient(discord.AutoShardedClient):
         self.http.connector = discord.utils.MISSING
         await super().login(token)
 
-    async def launch_shards(self) -> None:
-        await outlast(super().launch_shards, "find its gateway")
-
     async def launch_shard(self, gateway: yarl.URL, shard_id: int, *, initial: bool = False) -> None:
         socket = await outlast(partial(self.new_session, gateway, shard_id), f"connect shard {shard_id}")
         private: Any = self
@@ -55,10 +53,14 @@ class SteadyClient(discord.AutoShardedClient):
             if wait > outages.SESSION_GAP:
                 log.error("Discord keeps ending sessions. To keep within its daily limit, the next is in %.0f s.", wait)
             await asyncio.sleep(wait)
-            async with asyncio.timeout(OPEN_WAIT):
+            async with self.turn_to_identify(), asyncio.timeout(OPEN_WAIT):
                 socket = await DiscordWebSocket.from_client(self, gateway=gateway, shard_id=shard_id)
             self._ration.spend_at(time.monotonic())
             return socket
+
+    def turn_to_identify(self) -> AbstractAsyncContextManager[None]:
+        """For a client that shares its token with other processes."""
+        return nullcontext()
 
     @cached_property
     def _starting_session(self) -> asyncio.Lock:

@@ -16,6 +16,7 @@ from bot.discord.desk import Desk, without_address
 from bot.discord.editor import Editor
 from bot.request import Preferences
 from bot.services import Services
+from bot.shards import shard_of
 from bot.storage import privacy, rounds, settings
 from bot.storage.errors import NewerDatabaseError, StorageError
 from bot.study.calendar import DAY
@@ -49,10 +50,10 @@ class Upkeep:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
-    def check_memberships(self) -> None:
+    def check_memberships(self, shard_id: int) -> None:
         """A server that removed the bot while it was offline is missing from its list. One in an outage is not."""
-        present = [guild.id for guild in self._client.guilds]
-        self._spawn(_until_done(lambda: self._check_memberships(present)))
+        present = [guild.id for guild in self._client.guilds if guild.shard_id == shard_id]
+        self._spawn(_until_done(lambda: self._check_memberships(shard_id, present)))
 
     def note_server(self, server_id: int) -> None:
         assert self._client.user is not None
@@ -103,17 +104,12 @@ class Upkeep:
         with suppress(StorageError):
             await rounds.revealed(services.database, turn)
 
-    async def _check_memberships(self, present: list[int]) -> None:
+    async def _check_memberships(self, shard_id: int, present: list[int]) -> None:
         client, database = self._client, self._services.database
         assert client.user is not None
-        shards, own = client.shard_count or 1, getattr(client, "shard_ids", None) or [client.shard_id]
-
-        def covers(server_id: int) -> bool:
-            return own == [None] or (server_id >> 22) % shards in own
-
         await privacy.note_memberships(database, client.user.id, present)
         for server_id in await privacy.memberships_of(database, client.user.id) - set(present):
-            if covers(server_id) and client.get_guild(server_id) is None:
+            if shard_of(server_id, client.shard_count or 1) == shard_id and client.get_guild(server_id) is None:
                 await self._erase(server_id)
 
     async def _erase(self, server_id: int) -> None:

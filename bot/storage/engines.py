@@ -30,6 +30,16 @@ def engine_for(location: Location) -> AsyncEngine:
     return _postgresql(location) if isinstance(location, Server) else _sqlite(location)
 
 
+async def connect_to(server: Server) -> Any:
+    """asyncpg reads the address itself, since SQLAlchemy would not pass on options such as `sslmode`."""
+    import asyncpg
+
+    try:
+        return await asyncpg.connect(server.dsn, timeout=CONNECT_WAIT)
+    except (TimeoutError, ValueError, OverflowError, asyncpg.InterfaceError) as error:
+        raise ConnectionError(type(error).__name__) from None  # its message may quote the address
+
+
 def create_private_file(path: Path) -> None:
     """SQLite gives its journal the same permissions."""
     if not path.exists():
@@ -72,18 +82,9 @@ def _sqlite(path: Path) -> AsyncEngine:
 
 
 def _postgresql(server: Server) -> AsyncEngine:
-    import asyncpg
-
-    async def connect() -> Any:
-        """asyncpg reads the address itself, since SQLAlchemy would not pass on options such as `sslmode`."""
-        try:
-            return await asyncpg.connect(server.dsn, timeout=CONNECT_WAIT)
-        except (TimeoutError, ValueError, OverflowError, asyncpg.InterfaceError) as error:
-            raise ConnectionError(type(error).__name__) from None  # its message may quote the address
-
     return create_async_engine(
         "postgresql+asyncpg://",
-        async_creator=connect,
+        async_creator=lambda: connect_to(server),
         pool_size=CONNECTIONS,
         max_overflow=0,
         pool_pre_ping=True,  # so that the first answer after the server restarts is not refused

@@ -1,0 +1,33 @@
+"""Keeps discord.py's memory of each server to what the bot reads: its owner and its roles."""
+
+from typing import Any
+
+import discord
+
+# An interaction brings its own channel, and a reply needs only the channel's id.
+UNREAD_FIELDS = (
+    *("channels", "threads", "voice_states", "presences", "stage_instances", "guild_scheduled_events"),
+    *("soundboard_sounds", "features"),
+)
+UNREAD_EVENTS = ("CHANNEL_", "THREAD_", "STAGE_INSTANCE_")
+
+
+def trim_cache(client: discord.Client) -> None:
+    """discord.py has no option for this, short of dropping the intent that says when the bot is removed."""
+    state = client._connection
+    parsers = state.parsers
+
+    def server_arrives(data: dict[str, Any]) -> None:
+        trimmed: Any = {field: value for field, value in data.items() if field not in UNREAD_FIELDS}
+        state.parse_guild_create(trimmed)
+
+    def session_begins(data: Any) -> None:
+        """A sharded client would go on listing a server that removed the bot between two sessions."""
+        listed = {int(server["id"]) for server in data["guilds"]}
+        for guild in list(state.guilds):
+            if guild.shard_id == data["shard"][0] and guild.id not in listed:
+                state._remove_guild(guild)
+        state.parse_ready(data)
+
+    parsers |= {event: lambda data: None for event in parsers if event.startswith(UNREAD_EVENTS)}
+    parsers |= {"GUILD_CREATE": server_arrives, "READY": session_begins}
