@@ -104,13 +104,45 @@ class _RootStep(Written):
         return write(step, conventions) + ending
 
 
+@dataclass(frozen=True, slots=True)
+class _ThirdStep(Written):
+    """Where inversions are lettered, the case need not show the third."""
+
+    numeral: Numeral
+    root: Note
+    third: Interval
+
+    def written(self, conventions: Conventions) -> str:
+        parts = self.numeral.parts(conventions)
+        if self.third == m3 and parts.roman.isupper():
+            ending = ". This is the key's own chord, which takes capitals when inversions are lettered."
+        elif "".join(parts.figures) in ("53", "753"):
+            ending = ". Capitals alone would mean the key's own chord here, so the figures are written in full."
+        else:
+            ending = f", which is shown by {'capitals' if self.third == M3 else 'small letters'}."
+        step = say("{} up to {} is a {}{}", self.root, self.root + self.third, self.third.words, ending)
+        return write(step, conventions)
+
+
+@dataclass(frozen=True, slots=True)
+class _InversionSign(Written):
+    """The letter, or else the intervals that the figures stand for."""
+
+    numeral: Numeral
+    above: tuple[int, ...]
+
+    def written(self, conventions: Conventions) -> str:
+        if (letter := self.numeral.parts(conventions).tail) in ("b", "c", "d"):
+            return f"Its letter is {letter}."
+        return write(say("Above it stand a {}.", listed(map(ordinal, self.above))), conventions)
+
+
 def _quality(numeral: Numeral, root: Note) -> list[Text]:
     figures, members = numeral.figures, {size.number: size for size in numeral.intervals}
     third = next((size for size in (M3, m3) if size in numeral.intervals), None)
     steps: list[Text] = []
     if third:
-        case = "capitals" if third == M3 else "small letters"
-        steps.append(say("{} up to {} is a {}, which is shown by {}.", root, root + third, third.words, case))
+        steps.append(_ThirdStep(numeral, root, third))
     else:
         steps.append("It has no major or minor third, so the case is that of the key's own triad there.")
     if figures.mark:
@@ -154,4 +186,4 @@ def _bass(numeral: Numeral, key: Key) -> Text:
         return say("{}.", place)
     core = [chord.root + size for size in numeral.intervals if size.steps in (0, 2, 4, 6)]
     above = sorted({chord.bass.up_to(note).number for note in core} - {1})
-    return say("{}. Above it stand a {}.", place, listed(map(ordinal, above)))
+    return say("{}. {}", place, _InversionSign(numeral, tuple(above)))

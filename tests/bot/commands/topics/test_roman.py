@@ -175,3 +175,16 @@ def test_no_text_raises_anything_but_an_input_error():
             assert block_lines(reply.blocks, DEFAULT)
             assert working_text(reply.why(), DEFAULT)
     assert answers > 100
+
+
+@pytest.mark.parametrize(
+    ("question", "step"),
+    [
+        ("Dm in A minor", "the key's own chord, which takes capitals"),
+        ("Fm in C", "shown by small letters"),
+        ("D in A minor", "the figures are written in full"),
+        ("C/E in C", "first inversion. Its letter is b."),
+    ],
+)
+def test_the_working_agrees_with_a_lettered_numeral(question, step):
+    assert step in why(f"/roman {question}", inversions="letters")
