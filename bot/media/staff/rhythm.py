@@ -199,11 +199,17 @@ def _values(start: Fraction, length: Fraction, metre: tuple[int, int] | None, is
 
 def _by_beat(symbols: Sequence[Symbol], downbeat: Fraction, metre: tuple[int, int] | None) -> Iterator[Group]:
     beat = _beat(metre)
-    for _, half in groupby(symbols, key=lambda symbol: (symbol.onset - downbeat) // (2 * beat)):
+
+    def beat_of(symbol: Symbol) -> int:
+        """The odd note of an uneven bar joins the last beat: 7/8 is 2+2+3."""
+        number = (symbol.onset - downbeat) // beat
+        return min(number, bar_length(metre) // beat - 1) if metre else number
+
+    for _, half in groupby(symbols, key=lambda symbol: beat_of(symbol) // 2):
         pair = tuple(half)
         # Four even eighths that fill half of a common-time bar share a beam.
         if metre == (4, 4) and [symbol.value for symbol in pair if symbol.event.pitches] == [beat / 2] * 4:
             yield Group(pair)
         else:
-            for _, same in groupby(pair, key=lambda symbol: (symbol.onset - downbeat) // beat):
+            for _, same in groupby(pair, key=beat_of):
                 yield Group(tuple(same))

@@ -43,3 +43,11 @@ def test_tied_values_add_up_to_each_event(metre):
         for symbol in group.symbols:
             totals[symbol.name] = totals.get(symbol.name, 0) + symbol.value / Fraction(*group.ratio or (1, 1))
     assert list(totals.values()) == lengths
+
+
+@pytest.mark.parametrize(
+    ("metre", "sizes"), [((5, 8), [2, 3]), ((7, 8), [2, 2, 3]), ((9, 8), [3, 3, 3]), ((4, 8), [2, 2]), ((1, 8), [1])]
+)
+def test_no_eighth_is_left_outside_a_beam(metre, sizes):
+    (bar,) = bars(Passage((voice(" ".join(["C4:1/2"] * metre[0])),), metre=metre))
+    assert [len(group.symbols) for group in bar] == sizes
