@@ -1,14 +1,20 @@
 """A fault in a teacher's words: where it is, what happens, why that matters and how to mend it."""
 
+from collections.abc import Iterator
+
 from core.partwriting.chorale import Moment
 from core.partwriting.faults import Fault
+from core.partwriting.recognition import recognised
 from core.partwriting.rules import Rule
 from core.partwriting.sonority import BASS, RANGES, VOICE_NAMES, VOICES
 from core.pitch.interval import m2
+from core.pitch.note import Note
 from core.pitch.pitch import Pitch
+from core.progression.numbering import numerals_in
 from core.text import Text, joined, listed, say
 from core.tonal.chord import Chord
 from core.tonal.chord_naming import name_pcs
+from core.tonal.key import Key
 
 _PERFECTS = "The two voices fuse, and stop sounding independent."
 _DIRECT = "The leap draws the ear to the bare interval, as parallels would."
@@ -62,6 +68,32 @@ LESSONS = {
     Rule.MISSING_NOTE: ("Only the fifth can be left out.", "Give it to a voice that doubles, or change the numeral."),
     Rule.UNKNOWN_CHORD: ("A slip in a note or an accidental is the usual cause.", "Check each note against the key."),
 }
+
+
+def lesson(fault: Fault) -> tuple[str, str]:
+    """Why it is a fault, and how to mend it. A forgotten accidental needs other advice than a note left out."""
+    harmony = fault.harmony
+    if harmony and fault.rule is Rule.MISSING_THIRD and _misspelling(fault, harmony.third):
+        return "The third makes a chord major or minor.", "Correct that note."
+    return LESSONS[fault.rule]
+
+
+def as_written(fault: Fault, key: Key) -> Iterator[Text]:
+    """The numeral that the notes do make, for when it is the numeral that is wrong."""
+    tones = [tone for tone in fault.tones if tone]
+    heard = recognised(tones) if fault.rule is Rule.WRONG_NOTE and len(tones) == len(VOICES) else None
+    if heard and set(heard.chord.notes) <= {tone.note for tone in tones}:
+        yield say("As written, {} is {}.", tuple([tone.pitch for tone in tones]), numerals_in([heard.chord], key)[0])
+
+
+def _misspelling(fault: Fault, wanted: Note | None) -> Note | None:
+    """A foreign note that has the letter, or the sound, of the one wanted."""
+    sung = (tone.note for tone in fault.tones if tone and fault.harmony and tone.note not in fault.harmony.notes)
+    return next((note for note in sung if wanted and _is_near(note, wanted)), None)
+
+
+def _is_near(note: Note, other: Note) -> bool:
+    return note.letter == other.letter or note.pc == other.pc
 
 
 def place(fault: Fault, moments: tuple[Moment, ...]) -> str:
@@ -144,6 +176,8 @@ def _within_chord(fault: Fault) -> Text:
         case Rule.DOUBLED_SEVENTH:
             return say("The chord's seventh, {}, is in {} voices.", pitches[0].note, len(voices))
         case Rule.MISSING_THIRD if harmony and harmony.third:
+            if instead := _misspelling(fault, harmony.third):
+                return say("The third of the chord is {}, and you have {} in its place.", harmony.third, instead)
             return say("No voice has {}, the third of the chord.", harmony.third)
         case Rule.MISSING_NOTE if harmony:
             absent = harmony.indispensable - {pitch.note for pitch in pitches}

@@ -134,7 +134,12 @@ def _leanings(moments: Sequence[Moment], index: int) -> Iterator[tuple[float, di
 def _leaning_doubt(moments: Sequence[Moment], index: int, kind: Embellishment, voices: tuple[int, ...]) -> float:
     """A non-chord tone resolves while its chord lasts; only a suspension may outlast it."""
     there, here = moments[kind.reached], moments[index]
-    others_hold = all(there.tones[voice] == here.tones[voice] for voice in VOICES if voice not in voices)
+    others_hold = all(_holds(here.tones[voice], there.tones[voice]) for voice in VOICES if voice not in voices)
     if others_hold or not there.on_beat:
         return _ACCENTED[kind.figure]
     return _ACCENTED[kind.figure] + (1.0 if kind.figure is Figure.SUSPENSION else 9.0)
+
+
+def _holds(tone: Tone | None, later: Tone | None) -> bool:
+    """A leap of an octave, as the bass often makes at a cadence, does not change the chord."""
+    return tone.note == later.note if tone and later else tone == later

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from core.partwriting.check import Report
-from core.partwriting.explanation import LESSONS, evidence, place, place_of, title, voices_of
+from core.partwriting.explanation import evidence, lesson, place, place_of, title, voices_of
 from core.partwriting.faults import Fault
 from core.partwriting.harmony import harmony_of
 from core.partwriting.reduction import Span
@@ -39,7 +39,7 @@ def checking_working(report: Report, faults: Sequence[Fault]) -> Working:
     if tendencies := list(islice(_tendencies(report), _MOST_EXAMPLES)):
         steps.append(say("Follow the notes that want to move: {}.", joined(tendencies, "; ")))
     steps += [
-        say("At {}, {}: {} {}", place(fault, report.moments), title(fault), evidence(fault), LESSONS[fault.rule][0])
+        say("At {}, {}: {} {}", place(fault, report.moments), title(fault), evidence(fault), lesson(fault)[0])
         for fault in faults
     ]
     return (*steps, "None of these steps finds a fault.") if not faults else tuple(steps)

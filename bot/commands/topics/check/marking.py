@@ -9,7 +9,7 @@ from itertools import groupby, takewhile
 from bot.reply import Block, Fact, File, Reply
 from core.conventions import Conventions
 from core.partwriting.check import Report
-from core.partwriting.explanation import LESSONS, evidence, place, title, voices_of
+from core.partwriting.explanation import as_written, evidence, lesson, place, place_of, title, voices_of
 from core.partwriting.faults import Fault
 from core.partwriting.mending import mended
 from core.partwriting.notation import grand_staff, numeral_labels
@@ -93,12 +93,11 @@ def _entries(report: Report, faults: Sequence[Fault], numbers: dict[Fault, int],
         if hints_only:
             yield Fact(label, where)
             continue
-        reason, mend = LESSONS[fault.rule]
+        reason, mend = lesson(fault)
         excuse = f"It is only a caution: {fault.breach.excuse}."
         advice: list[Text]
         if fault.is_error:
-            example = mended(report, fault)
-            advice = [reason, mend, *([say("Try {} for chord {}.", example[1], example[0] + 1)] if example else [])]
+            advice = [*as_written(fault, report.key), reason, mend, *_example(report, fault)]
         else:
             advice = [reason, excuse, f"To avoid it, {mend[0].lower()}{mend[1:]}"]
         # A lesson is given once, but every caution keeps its exception.
@@ -107,10 +106,18 @@ def _entries(report: Report, faults: Sequence[Fault], numbers: dict[Fault, int],
         yield Fact(label, (where, evidence(fault), *new))
 
 
+def _example(report: Report, fault: Fault) -> Iterator[Text]:
+    if example := mended(report, fault):
+        index, pitches = example
+        moment = report.moments[index]
+        yield say("Try {} {}.", pitches, f"for chord {index + 1}" if moment.bar is None else f"at {place_of(moment)}")
+
+
 def _all(report: Report, numbers: dict[Fault, int], hints_only: bool) -> Iterator[Fact]:
     for fault, number in numbers.items():
-        last = LESSONS[fault.rule][1] if fault.is_error else f"It is only a caution: {fault.breach.excuse}."
-        told = () if hints_only else (evidence(fault), LESSONS[fault.rule][0], last)
+        reason, mend = lesson(fault)
+        last = mend if fault.is_error else f"It is only a caution: {fault.breach.excuse}."
+        told = () if hints_only else (evidence(fault), reason, last)
         yield Fact(_label(fault, number, hints_only), (_where(fault, report), *told))
 
 
@@ -148,6 +155,10 @@ def _rules(report: Report, hints_only: bool) -> Iterator[Fact]:
         say("{} ({})", _names([rule for rule, _ in rules]), reason)
         for reason, rules in groupby(unapplied.items(), key=lambda pair: pair[1])
     ]
+    if thin := [span.start for span in report.spans if not span.arrival]:
+        moment = report.moments[thin[0]]
+        first = f"chord {thin[0] + 1}" if moment.bar is None else place_of(moment)
+        reasons.append(f"doubling and resolution where fewer than four voices sing (first at {first})")
     yield Fact("Not checked", joined([*reasons, "the choice of chords, six-fours, and the shape of the tune"], "; "))
 
 

@@ -1,4 +1,5 @@
 import random
+import re
 from dataclasses import replace
 
 import pytest
@@ -200,3 +201,37 @@ def test_no_slip_of_the_keyboard_makes_it_crash():
             words[place] = chance.choice([words[place], f"{words[place]} ", ""]) + chance.choice(slips.split(" "))
         outcome = look_up("/check " + " ".join(words))
         assert outcome.reply.form or outcome.reply.why() if isinstance(outcome, Answer) else outcome.suggestions, words
+
+
+def test_a_forgotten_accidental_is_not_called_a_hollow_chord():
+    said = text("/check D3 A3 F4 D5 | A2 A3 E4 C5 | D3 A3 F4 D5 in D minor i V i")
+    assert "The third of the chord is C#, and you have C in its place." in said
+    assert "hollow" not in said
+    assert "hollow" in text("/check D3 A3 F4 D5 | A2 A3 E4 A4 in D minor")
+
+
+def test_a_wrong_numeral_is_told_the_right_one():
+    said = text("/check C3 G3 E4 C5 | F3 A3 D4 D5 in C: I IV")
+    assert said.count("As written, F3 A3 D4 D5 is ii6.") == 1
+
+
+def test_the_bass_may_leap_an_octave_under_an_accented_passing_note():
+    assert faults("F3 A3 D4 D5 | G3 G3 F4 C5 | G2 G3 F4 B4 | C3 G3 E4 C5 in C") == []
+
+
+def test_the_chord_behind_most_errors_is_the_one_to_change():
+    said = text("/check E3 G3 E4 C5 | D3 B3 F4 B4 | C3 C4 E4 C5 in C")
+    (mend,) = re.findall(r"Try (.+?) for chord (\d)", said)
+    assert mend[1] == "2"
+    assert faults(f"E3 G3 E4 C5 | {mend[0]} | C3 C4 E4 C5 in C") == []
+
+
+def test_music_in_rhythm_is_offered_a_mend():
+    said = text("/check S: C5 D5 B4 C5:2 A: E4 F4 D4 E4:2 T: G3 A3 G3 G3:2 B: C3 D3 G2 C3:2 in C")
+    (mend,) = re.findall(r"Try (.+?) at bar 1, beat 2", said)
+    assert faults(f"C3 G3 E4 C5 | {mend} | G2 G3 D4 B4 | C3 G3 E4 C5 in C") == []
+
+
+def test_a_chord_with_a_rest_is_said_to_be_partly_checked():
+    assert "fewer than four voices sing (first at chord 2)" in text("/check C3 G3 E4 C5 | G2 r D4 B4 in C")
+    assert "fewer than four" not in text(f"/check {CADENCE}")
