@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from core.quiz.catalog import SKILLS, topic_of
+from core.quiz.catalog import SKILLS, TOPICS, topic_of
 
 RIGHT_TO_MOVE_UP = 6
 ACCURACY_TO_MOVE_UP = 0.7
+NEW_TOPICS_AT_ONCE = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +23,13 @@ class Standing:
 def due_skills(record: Mapping[str, Standing], now: float) -> list[str]:
     """The longest overdue first."""
     return sorted((skill for skill in record if record[skill].due_at <= now), key=lambda skill: record[skill].due_at)
+
+
+def within_reach(offered: Sequence[str], record: Mapping[str, Standing]) -> list[str]:
+    """Those of the topics begun and of the next few, so that a beginner meets key signatures before tone rows."""
+    begun = {topic_of(skill).name for skill in record}
+    coming = [topic.name for topic in TOPICS if topic.name not in begun][:NEW_TOPICS_AT_ONCE]
+    return [skill for skill in offered if topic_of(skill).name in (*begun, *coming)]
 
 
 def next_skill(offered: Sequence[str], record: Mapping[str, Standing], now: float, chance: Random) -> str:

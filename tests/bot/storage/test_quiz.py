@@ -7,8 +7,8 @@ from bot.commands.outcome import Answer
 from bot.services import Services
 from bot.storage import privacy
 from bot.study.calendar import DAY
-from bot.study.course import Standing, next_skill
-from core.quiz.catalog import SKILLS
+from bot.study.course import Standing, next_skill, within_reach
+from core.quiz.catalog import SKILLS, topic_of
 from core.quiz.selection import read_selection
 from tests.studying import Student, line_of
 
@@ -135,3 +135,12 @@ async def test_old_questions_rounds_and_scores_go_and_progress_stays(services):
 
     assert await kept_after(29) - await kept_after(31) == {"questions"}
     assert await kept_after(100) == {"answers", "skills", "days"}
+
+
+def test_review_brings_in_new_topics_a_few_at_a_time():
+    def topics(record):
+        return {topic_of(skill).name for skill in within_reach(list(SKILLS), record)}
+
+    assert topics({}) == {"notes", "keys", "intervals"}
+    begun = dict.fromkeys(("keys.name.1", "rows.begin.1"), Standing(1, 1, 0))
+    assert topics(begun) == {"notes", "keys", "intervals", "scales", "rows"}

@@ -15,7 +15,7 @@ from bot.request import Request
 from bot.storage import progress, questions
 from bot.storage.questions import Asked
 from bot.study.calendar import day_of
-from bot.study.course import due_skills, next_skill
+from bot.study.course import due_skills, next_skill, within_reach
 from core.errors import InputError, quoted
 from core.parse.tokens import clean
 from core.quiz.asking import SEEDS, daily_ticket, make_question
@@ -60,7 +60,8 @@ async def _ask(request: Request, course: str) -> Reply:
     services, user_id, chance = request.services, request.caller.user_id, SystemRandom()
     record, now = await progress.record_of(services.database, user_id), services.clock()
     due = due_skills(record, now) if reviewing else []
-    skill = due[0] if due else next_skill(selection.skills, record, now, chance)
+    offered = within_reach(selection.skills, record) if reviewing else selection.skills
+    skill = due[0] if due else next_skill(offered, record, now, chance)
     # Nobody is made to type unless they asked for that level, or are reviewing it.
     may_type = bool(due) or len({SKILLS[other].level for other in selection.skills}) == 1
     question = await _made(request, Ticket(skill, chance.randrange(SEEDS)), choices=not may_type)
