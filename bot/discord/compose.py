@@ -18,10 +18,12 @@ from bot.media.jobs import attachment_jobs, picture_jobs, view_job, views
 from bot.reply import Block, Fact
 from bot.request import Request
 from core.conventions import Conventions
+from core.fretboard.tuning import instrument_of
 from core.text import write
 from core.working import Working
 
 LONGEST_SHOWN_LINE = 200
+LONGEST_BOLD_ERROR = 160  # about five lines of a title on a phone; of a longer one, only the first sentence is bold
 TUNINGS = ("guitar", "ukulele", "bass", "mandolin", "drop D", "DADGAD")  # offered under a fretboard
 
 
@@ -54,7 +56,11 @@ def refusal_post(refusal: Refusal, conventions: Conventions, private: bool = Fal
     rows = tuple(
         (Button(label, Press(line, conventions, private=private)),) for label, line in zip(labels, lines, strict=True)
     )
-    page = reply_page(refusal.error, blocks, conventions)
+    headline = refusal.error
+    first, _, rest = headline.partition(". ")
+    if rest and length(headline) > LONGEST_BOLD_ERROR:
+        headline, blocks = f"{first}.", (rest, *blocks)
+    page = reply_page(headline, blocks, conventions)
     return Post(page, rows, private=True, failed=True, is_our_fault=refusal.is_our_fault)
 
 
@@ -94,7 +100,11 @@ def _own_buttons(answer: Answer, question: Question, request: Request) -> list[B
     if not _repeatable(answer, request):
         return []
     aspects: list[Aspect] = [*views(reply), "why"] if reply.why else [*views(reply)]
-    buttons = [Button(aspect.capitalize(), replace(again, aspect=aspect, private=True)) for aspect in aspects]
+    names = {"guitar": instrument_of(request.preferences.tuning)}
+    buttons = [
+        Button(names.get(aspect, aspect).capitalize(), replace(again, aspect=aspect, private=True))
+        for aspect in aspects
+    ]
     if question.private and not (reply.private or reply.replaces):
         buttons.append(Button("Share", replace(again, private=False), primary=True))
     return buttons

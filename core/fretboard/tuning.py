@@ -78,6 +78,11 @@ def named_tuning(name: str) -> Tuning:
     return Tuning(name, tuple(filter(None, map(find_pitch, _OPEN_STRINGS[name].split()))))
 
 
+def instrument_of(name: str) -> str:
+    """What a tuning is for. One that does not say is a guitar's."""
+    return next((word for word in name.split() if word in ("ukulele", "bass", "mandolin", "banjo")), "guitar")
+
+
 def find_tuning(text: str, conventions: Conventions = DEFAULT) -> Tuning | None:
     text = re.sub(r"(?i) tuning$", "", clean(text))
     key = re.sub("[ _-]", "", text.lower())

@@ -32,6 +32,7 @@ def _overview() -> Reply:
     for group, members in groupby(commands, key=lambda command: command.group):
         rows = (f"\n{_lines(command)[0]}\n\u2003{command.summary}" for command in members)
         blocks.append(Fact(group.value, "".join(rows)))
+    blocks.append("On Discord you can also mention me with a question, or right-click a message and look under Apps.")
     blocks.append("For more about one command, add its name: /help scale")
     listing = [{"name": command.name, "summary": command.summary, "examples": _lines(command)} for command in commands]
     return Reply("Tritone answers music-theory questions. Type any of these:", tuple(blocks), {"commands": listing})

@@ -76,7 +76,7 @@ async def test_settings_reach_pictures_and_outlive_a_restart(discord, start):
         answer = (await discord.slash("chord", "C")).message
         assert answer.private
         assert b"clef='bass'" in answer.files["staff.png"]
-        assert b"ukulele" in (await discord.press(answer, "Guitar")).message.files["fretboard.png"]
+        assert b"ukulele" in (await discord.press(answer, "Ukulele")).message.files["fretboard.png"]
         assert not (await discord.press(answer, "Share")).message.private
         assert not (await discord.slash("round", "intervals")).message.private
         assert not (await discord.slash("chord", "C", by=Person(guild_id=OTHER))).message.private
@@ -171,3 +171,16 @@ async def test_a_newer_database_stops_the_bot(discord, tmp_path):
         assert await bot.exit_code() == 1
         assert "newer version" in bot.log.splitlines()[-1]
         assert "Traceback" not in bot.log
+
+
+async def test_the_fretboard_button_names_the_chosen_instrument(discord, bot):
+    await discord.slash("settings", "tuning low G ukulele")
+    message = (await discord.slash("chord", "C")).message
+    assert "Guitar" not in message.buttons
+    assert "fretboard.png" in (await discord.press(message, "Ukulele")).message.files
+
+
+async def test_only_the_first_sentence_of_a_long_error_is_its_title(discord, bot):
+    (embed,) = (await discord.slash("quiz", "rhythm")).message["embeds"]
+    assert embed["title"] == "I have no quiz on 'rhythm'."
+    assert embed["description"].startswith("The topics are notes")
