@@ -12,7 +12,9 @@ USAGE = """
   tritone [options] "/scale C# locrian"   one answer
   tritone [options] < lines.txt           one answer for each line
   tritone run                             the Discord bot
-  tritone stream [--twitch CHANNEL]       an overlay for OBS, hosted from this terminal"""
+  tritone stream [--twitch CHANNEL]       an overlay for OBS, hosted from this terminal
+  tritone doctor                          check the set-up, and say how to mend it
+  tritone health                          ask the running bot whether it is well"""
 
 
 def main() -> int:
@@ -84,4 +86,28 @@ def _stream(arguments: list[str]) -> int:
     return run(settings, options.twitch, typed_lines, outcome_text)
 
 
-_PROGRAMS: dict[str, Callable[[list[str]], int]] = {"run": _discord, "stream": _stream}
+def _doctor(arguments: list[str]) -> int:
+    about = "Check the settings, the token, the database, drawing and the ports. Nothing is changed."
+    argparse.ArgumentParser(prog="tritone doctor", description=about).parse_args(arguments)
+
+    from bot.discord.checkup import check_token
+    from bot.operations.doctor import run
+
+    return run(check_token)
+
+
+def _health(arguments: list[str]) -> int:
+    about = "Ask the running bot about its gateway, database and workers. Exits with 1 unless all are well."
+    argparse.ArgumentParser(prog="tritone health", description=about).parse_args(arguments)
+
+    from bot.operations.probe import run
+
+    return run()
+
+
+_PROGRAMS: dict[str, Callable[[list[str]], int]] = {
+    "run": _discord,
+    "stream": _stream,
+    "doctor": _doctor,
+    "health": _health,
+}

@@ -4,12 +4,17 @@ import json
 from contextlib import closing
 from http.client import HTTPConnection, HTTPException
 
-from bot.settings import MonitorSettings
+from bot.settings import MonitorSettings, SettingsError, load_settings
 
 PATIENCE = 5.0  # seconds
 
 
-def run(settings: MonitorSettings) -> int:
+def run() -> int:
+    try:
+        settings = load_settings().monitor
+    except SettingsError as error:
+        print(error)
+        return 1
     if not settings.port:
         print("TRITONE_MONITOR_PORT is 0, so there is no knowing where the bot listens. Give it a port.")
         return 1

@@ -13,6 +13,7 @@ from fontTools.pens.transformPen import TransformPen
 from fontTools.ttLib import TTFont
 
 FONTS = Path(__file__).parent.parent / "fonts"
+MUSIC_FONT, TEXT_FONT = "NotoMusic-Regular.ttf", "SourceSerifPro-Semibold.ttf"
 CAP_HEIGHT = 0.67
 _UNITS = 1000  # to the em, in both fonts
 # Noto Music draws accidentals for a staff. To sit among letters each is enlarged and lifted by this much.
@@ -89,7 +90,7 @@ def _font(name: str) -> tuple[dict[int, str], Any]:
 
 def _font_for(char: str) -> tuple[dict[int, str], Any]:
     is_music = char in _ACCIDENTALS or "\U0001d100" <= char <= "\U0001d1ff"
-    return _font("NotoMusic-Regular.ttf" if is_music else "SourceSerifPro-Semibold.ttf")
+    return _font(MUSIC_FONT if is_music else TEXT_FONT)
 
 
 @lru_cache(maxsize=512)

@@ -1,0 +1,48 @@
+"""The doctor's questions for Discord. It never opens the gateway, so it uses none of the day's sessions."""
+
+import asyncio
+from collections.abc import Iterator
+
+import aiohttp
+import discord
+
+from bot.discord.main import point_at
+from bot.operations.finding import Finding, fault
+from bot.settings import Settings
+
+PATIENCE = 15.0  # seconds
+NEW_TOKEN = "Copy one from the Developer Portal, under Bot > Reset Token, to DISCORD_TOKEN in .env."
+
+
+def check_token(settings: Settings) -> list[Finding]:
+    if not settings.token:
+        return [fault("DISCORD_TOKEN is not set.", NEW_TOKEN)]
+    try:
+        return asyncio.run(_ask(settings, settings.token))
+    except discord.LoginFailure:
+        return [fault("Discord refused DISCORD_TOKEN.", NEW_TOKEN)]
+    except discord.HTTPException as error:
+        remedy = "Try again later, and check DISCORD_API_URL if you have set it."
+        return [fault(f"Discord answered with HTTP status {error.status}.", remedy)]
+    except (aiohttp.ClientError, OSError) as error:
+        remedy = "Check the network, its firewall and the clock, and DISCORD_API_URL if you have set it."
+        return [fault(f"Cannot reach Discord ({type(error).__name__}).", remedy)]
+
+
+async def _ask(settings: Settings, token: str) -> list[Finding]:
+    point_at(settings)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client, asyncio.timeout(PATIENCE):
+        await client.login(token)
+        assert client.application is not None
+        return [Finding("ok", f"Discord knows it as {client.user}."), *_portal_faults(client.application, settings)]
+
+
+def _portal_faults(application: discord.AppInfo, settings: Settings) -> Iterator[Finding]:
+    flags = application.flags
+    if settings.message_content and not (flags.gateway_message_content or flags.gateway_message_content_limited):
+        remedy = "Switch it on under Bot > Privileged Gateway Intents, or unset DISCORD_MESSAGE_CONTENT."
+        yield fault("The message-content intent is off in the Developer Portal.", remedy)
+    if application.interactions_endpoint_url:
+        remedy = "Empty Interactions Endpoint URL in the Developer Portal, under General Information."
+        yield fault("Discord sends the commands to a web address, and not to this bot.", remedy)

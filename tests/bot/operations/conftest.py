@@ -1,0 +1,18 @@
+import socket
+
+import pytest
+
+from tests.loopback.server import LoopbackDiscord
+
+
+@pytest.fixture
+async def discord():
+    async with LoopbackDiscord() as loopback:
+        yield loopback
+
+
+@pytest.fixture
+def taken_port():
+    """Whatever connects to it is never answered."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        yield str(listener.getsockname()[1])
