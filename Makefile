@@ -5,7 +5,7 @@ DATA ?= ../shared/data
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --only-binary :all:
 
-.PHONY: run test lint bench accuracy docs
+.PHONY: run test lint bench accuracy docs pins
 
 run: $(VENV)/.run
 	@$(BIN)/tritone run --or-terminal
@@ -28,6 +28,11 @@ accuracy: $(VENV)/.test
 docs: $(VENV)/.test
 	$(BIN)/python -m tests.reference
 
+# For every system and supported Python. uv writes no registry address unless it is asked to.
+pins: $(VENV)/.pins
+	$(BIN)/uv pip compile pyproject.toml --quiet --upgrade --universal --python-version 3.11 --only-binary :all: \
+		--no-annotate --custom-compile-command 'make pins' --output-file deploy/requirements.txt
+
 # pip must not read the terminal's input, which may be commands piped to `make run`.
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Tritone needs Python 3.11 or newer. Name one: make PYTHON=python3.12")'
@@ -38,6 +43,6 @@ $(VENV)/.run: pyproject.toml | $(BIN)/python
 	@$(INSTALL) -e . </dev/null >&2
 	@touch $@
 
-$(VENV)/.test $(VENV)/.lint: $(VENV)/.%: pyproject.toml | $(BIN)/python
+$(VENV)/.test $(VENV)/.lint $(VENV)/.pins: $(VENV)/.%: pyproject.toml | $(BIN)/python
 	$(INSTALL) -e '.[$*]' </dev/null
 	@touch $@

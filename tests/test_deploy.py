@@ -1,13 +1,16 @@
-"""A crash loop must stay under Discord's 1,000 logins a day."""
+"""What is deployed is pinned, and a crash loop stays under Discord's 1,000 logins a day."""
 
 import json
 import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 DEPLOY = Path(__file__).parents[1] / "deploy"
 needs_sh = pytest.mark.skipif(sys.platform == "win32" or not shutil.which("sh"), reason="needs a POSIX shell")
@@ -16,6 +19,22 @@ needs_sh = pytest.mark.skipif(sys.platform == "win32" or not shutil.which("sh"),
 def backing_off(seconds, program):
     command = ["sh", DEPLOY / "back-off.sh", str(seconds), sys.executable, "-uc", program]
     return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+
+
+@pytest.mark.parametrize("python", ["3.11", "3.12", "3.13", "3.14"])
+def test_the_pins_satisfy_the_project(python):
+    lines = [line for line in (DEPLOY / "requirements.txt").read_text().splitlines() if not line.startswith("#")]
+    assert all(re.fullmatch(r"[\w.-]+==[\w.]+( ; [^/@]*)?", line) for line in lines), "only pins, and no address"
+    machine = {"python_version": python, "python_full_version": f"{python}.0"}
+    pins = {
+        canonicalize_name(pin.name): next(iter(pin.specifier)).version
+        for pin in map(Requirement, lines)
+        if pin.marker is None or pin.marker.evaluate(machine)
+    }
+    project = tomllib.loads((DEPLOY.parent / "pyproject.toml").read_text())["project"]
+    for wanted in map(Requirement, project["dependencies"]):
+        pinned = pins.get(canonicalize_name(wanted.name))
+        assert pinned and pinned in wanted.specifier, f"{wanted} is pinned at {pinned}: run `make pins`"
 
 
 def test_starts_are_far_enough_apart():
