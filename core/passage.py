@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from core.pitch.pitch import Pitch
 from core.rhythm import bar_length
-from core.score.model import Bar
 from core.text import Text
 from core.tonal.key import Key
+
+if TYPE_CHECKING:
+    from core.score.model import Bar
 
 Clef = Literal["treble", "alto", "tenor", "bass"]
 # Each clef's sign, and the line that it marks, counted from the bottom.
@@ -43,7 +45,7 @@ class Passage:
     clefs: tuple[Clef, ...] = ()  # one for each staff; empty lets the range decide
     tempo: int = 100  # quarters a minute
     first_bar: int | None = None  # the number of the first full bar, if bars are to be numbered
-    bars: tuple[Bar, ...] = ()  # a score's own, from time 0, whose numbers, metres and signatures may change
+    bars: "tuple[Bar, ...]" = ()  # a score's own, from time 0, whose numbers, metres and signatures may change
     accompanied: bool = False  # its lowest two staves are a keyboard's, under those of a soloist
 
     def key_in(self, bar: int) -> Key | None:
