@@ -20,6 +20,7 @@ MOST_IN_A_ROW = 5
 LONGEST_LABEL = 80
 CARRIED_FILE = "input.txt"
 LOST = "I can't read that message's input any more. Run the command again."
+_ROW, _BUTTON = discord.ComponentType.action_row.value, discord.ComponentType.button.value
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,10 +31,8 @@ class Button:
 
 
 class PressButton(discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], template=ID_PATTERN):
-    def __init__(self, custom_id: str, label: str = "", row: int | None = None, primary: bool = False) -> None:
-        style = discord.ButtonStyle.primary if primary else discord.ButtonStyle.secondary
-        label = shortened(" ".join(label.split()), LONGEST_LABEL) or "…"
-        super().__init__(discord.ui.Button(label=label, custom_id=custom_id, style=style), row=row)
+    def __init__(self, custom_id: str) -> None:
+        super().__init__(discord.ui.Button(custom_id=custom_id))
 
     @classmethod
     async def from_custom_id(
@@ -79,11 +78,20 @@ def in_rows(groups: Iterable[list[Button]]) -> list[list[Button]]:
     return [group[n : n + MOST_IN_A_ROW] for group in groups for n in range(0, len(group), MOST_IN_A_ROW)]
 
 
-def view_of(rows: Iterable[Iterable[tuple[Button, str]]]) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for number, row in enumerate(rows):
-        for button, custom_id in row:
-            view.add_item(PressButton(custom_id, button.label, number, button.primary))
-    # The ids say everything. Unless it is stopped, discord.py keeps each private message's view for 15 minutes.
-    view.stop()
-    return view
+class Rows(discord.ui.View):
+    """Buttons as Discord's JSON. Making discord.py's objects for them took a sixth of a whole answer's time."""
+
+    def __init__(self, rows: Iterable[Iterable[tuple[Button, str]]]) -> None:
+        super().__init__(timeout=None)
+        self._rows = [{"type": _ROW, "components": [_as_json(*button) for button in row]} for row in rows]
+        # The ids say everything. Unless it is stopped, discord.py keeps each private message's view for 15 minutes.
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._rows
+
+
+def _as_json(button: Button, custom_id: str) -> dict[str, object]:
+    style = discord.ButtonStyle.primary if button.primary else discord.ButtonStyle.secondary
+    label = shortened(" ".join(button.label.split()), LONGEST_LABEL) or "…"
+    return {"type": _BUTTON, "style": style.value, "label": label, "custom_id": custom_id}

@@ -13,6 +13,7 @@ import yarl
 
 from bot.discord.client import Tritone
 from bot.discord.vitals import monitor_of
+from bot.discord.warming import warm_up
 from bot.logs import start_logging
 from bot.services import Services
 from bot.settings import Settings
@@ -37,6 +38,7 @@ def run(settings: Settings, companion: Companion = nullcontext) -> int:
         return _failed(NO_TOKEN)
     start_logging(settings.secrets)
     logging.getLogger("bot").setLevel(logging.INFO)
+    warm_up()
     try:
         asyncio.run(_serve(settings, settings.token, companion))
     except NewerDatabaseError as error:

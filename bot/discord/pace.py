@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from cachetools import TTLCache
+from cachetools import LRUCache, TTLCache
 
 BURST = 60
 LONGEST_DELAY = 1.0  # seconds; it comes out of Discord's three
@@ -18,7 +18,7 @@ class Pace:
         self._clock = clock
         self._gap = 1 / per_second if per_second else 0.0
         # Each question costs one gap. This is when each person will have paid for all of theirs.
-        self._paid_at: TTLCache[int, float] = TTLCache(MOST_REMEMBERED, BURST * self._gap + LONGEST_DELAY, clock)
+        self._paid_at: LRUCache[int, float] = LRUCache(MOST_REMEMBERED)
         self._reminded: TTLCache[int, bool] = TTLCache(MOST_REMEMBERED, REMINDER_SECONDS, clock)
 
     def __len__(self) -> int:

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 
 import discord
 
-from bot.discord.buttons import CARRIED_FILE, Button, view_of
+from bot.discord.buttons import CARRIED_FILE, Button, Rows
 from bot.discord.markdown import escape, length, shortened
 from bot.discord.page import Page
 from bot.discord.press import IdWriter
@@ -106,7 +106,7 @@ def _embed(post: Post, notes: list[str], carried: str) -> discord.Embed:
 
 def _buttons(post: Post) -> tuple[discord.ui.View, str]:
     ids = IdWriter(post.asked)
-    view = view_of([[(button, ids.write(button.press)) for button in row] for row in post.rows])
+    view = Rows([[(button, ids.write(button.press)) for button in row] for row in post.rows])
     return view, ids.carried
 
 

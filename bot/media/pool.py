@@ -16,6 +16,8 @@ T = TypeVar("T")
 Cause: TypeAlias = Literal["busy", "timeout", "memory", "died", "error", "closed"]
 
 RETRY_SECONDS = 1.0
+# Work leaves a worker nearly twice its size, so a quiet spell after this many calls renews all but the first.
+RENEW_AFTER_CALLS, RENEW_AFTER_SECONDS = 25, 5.0
 _MESSAGES: dict[Cause, str] = {
     "busy": "I have too much to do just now. Try again in a moment.",
     "timeout": "That took too long, so I stopped it.",
@@ -165,16 +167,19 @@ class Pool:
             self._workers[place] = worker
             self._unstartable.discard(place)
             self.counts["started"] += 1
-            while (call := await self._next_call(worker)) and await self._make(call, worker):
-                pass
+            calls, patience = 0, self.limits.idle_seconds
+            while (call := await self._next_call(worker, patience)) and await self._make(call, worker):
+                calls += 1
+                if place and calls >= RENEW_AFTER_CALLS and patience is None:
+                    patience = RENEW_AFTER_SECONDS
         finally:
             self._workers.pop(place, None)
             await worker.kill()
 
-    async def _next_call(self, worker: WorkerProcess) -> _Call | None:
+    async def _next_call(self, worker: WorkerProcess, patience: float | None) -> _Call | None:
         """None if the worker has died or has been idle for long enough."""
         with suppress(TimeoutError):
-            async with asyncio.timeout(self.limits.idle_seconds):
+            async with asyncio.timeout(patience):
                 while worker.alive:
                     if not (queue := self._urgent or self._ordinary):
                         self._arrival.clear()

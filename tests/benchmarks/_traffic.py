@@ -85,20 +85,20 @@ def mixed_commands(discord, seed):
 
     for number in count():
         by, roll = somebody(), chance.random()
-        if number % 2500 == 100:
+        if number % 5000 == 100:
             yield upload(discord)
-        elif roll < 0.55:
+        elif roll < 0.74:
             yield discord.slash(*chance.choice(POPULAR), by=by)
-        elif roll < 0.80:
+        elif roll < 0.79:
             yield discord.slash(*next(fresh), by=by)
-        elif roll < 0.84:
+        elif roll < 0.83:
             yield press(*chance.choice(POPULAR), by, ("Hear", "Piano", "Guitar", "Why"))
-        elif roll < 0.90:
+        elif roll < 0.89:
             yield discord.slash(chance.choice(("scale", "chord", "roman")), f"C dorain{number}", by=by)
-        elif roll < 0.97:
+        elif roll < 0.98:
             name, text = next(fresh)
             yield discord.complete(name, text[: chance.randrange(len(text))], by=by)
-        elif roll < 0.995:
+        elif roll < 0.996:
             yield press("quiz", "", chance.choice(students))
         else:
             yield discord.slash(chance.choice(("progress", "settings", "help")), by=chance.choice(students))

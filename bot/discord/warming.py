@@ -1,0 +1,28 @@
+"""Work that the first person to ask would otherwise wait for, and everyone else with them."""
+
+import gc
+from importlib import import_module
+from inspect import iscoroutinefunction
+
+from bot.commands import catalog
+from bot.commands.completion import complete
+from bot.commands.dispatch import look_up
+
+# Commands import these only when they run, for the sake of the terminal's start.
+_IMPORTED_LATE = ("bot.commands.topics.quiz.steps", "bot.commands.topics.round.steps", "bot.media.scores.formats")
+_YOUNG_OBJECTS = 10_000  # between collections; Python's 700 is less than a few answers in flight
+
+
+def warm_up() -> None:
+    """Call it before the event loop starts."""
+    for name in _IMPORTED_LATE:
+        import_module(name)
+    for command in catalog.commands():
+        for text in command.examples:
+            complete(command, text[:3])
+            if not (iscoroutinefunction(command.handler) or command.is_slow_for(text)):
+                look_up(command.line(text))
+    # Modules and tables last for good, and a full collection that looked through them would stop the loop for long.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(_YOUNG_OBJECTS)

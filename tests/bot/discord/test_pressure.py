@@ -1,0 +1,152 @@
+"""Many people at once, one person too often, and the same question again."""
+
+import asyncio
+
+import pytest
+
+from bot.discord import crowd, pace
+from bot.discord.pace import Pace
+from bot.reply import Reply
+from bot.settings import SettingsError, load_settings
+from tests.loopback.exchange import Response
+from tests.loopback.server import MENTION, eventually
+from tests.loopback.world import Person
+
+DORIAN = "D E F G A B C"
+
+
+class Clock:
+    now = 0.0
+
+    def __call__(self):
+        return self.now
+
+
+def test_a_burst_is_free_then_delayed_then_refused():
+    limit = Pace(4, Clock())
+    assert [limit.delay(1) for _ in range(66)] == [0] * 60 + [0.25, 0.5, 0.75, 1.0, None, None]
+    assert limit.delay(2) == 0
+
+
+def test_someone_who_waits_for_each_answer_is_never_refused():
+    limit = Pace(4, clock := Clock())
+    for _ in range(460):
+        clock.now += limit.delay(1)
+    assert clock.now == 100
+
+
+def test_a_pause_earns_the_burst_back_and_no_more():
+    limit = Pace(4, clock := Clock())
+    for _ in range(2):
+        assert [limit.delay(1) for _ in range(500)].count(0) == 60
+        clock.now += 1000
+
+
+def test_a_rate_of_zero_is_no_limit():
+    limit = Pace(0)
+    assert {limit.delay(1) for _ in range(500)} == {0}
+
+
+def test_only_so_many_people_are_remembered(monkeypatch):
+    monkeypatch.setattr(pace, "MOST_REMEMBERED", 10)
+    limit = Pace(4, Clock())
+    for user_id in range(100):
+        limit.delay(user_id)
+    assert len(limit) == 10
+
+
+@pytest.mark.parametrize("rate", ["fast", "-1", "nan", "5/s"])
+def test_a_rate_must_be_a_number(rate, tmp_path):
+    with pytest.raises(SettingsError, match="TRITONE_USER_RATE must be a number"):
+        load_settings({"TRITONE_USER_RATE": rate}, tmp_path / ".env")
+
+
+async def test_a_flood_is_refused_privately_and_others_are_answered(discord, start, monkeypatch):
+    monkeypatch.setattr(pace, "BURST", 2)
+    async with start(TRITONE_USER_RATE="0.01"):
+        answers = [(await discord.slash("scale", "D dorian")).message for _ in range(4)]
+        assert [DORIAN in answer.text for answer in answers] == [True, True, False, False]
+        assert answers[-1].private
+        assert "2 commands at once from each person, and then 0.01 a second" in answers[-1].text
+        assert await discord.complete("scale", "D dor")
+        assert DORIAN in (await discord.slash("scale", "D dorian", by=Person(2))).message.text
+
+        assert "slow down" in (await discord.say(f"{MENTION} scale D dorian")).message.text
+        assert (await discord.say(f"{MENTION} scale D dorian", wait=0.2)).message is None
+
+
+async def test_when_busy_no_first_response_waits_for_a_worker(discord, bot, studio, monkeypatch):
+    monkeypatch.setattr(crowd, "BUSY", 1)
+    monkeypatch.setattr("bot.discord.delivery.PICTURE_WAIT", 60)
+    monkeypatch.setattr("bot.discord.responders.DEFER_AFTER", 60)
+    studio.open.clear()
+    quick = await discord.slash("scale", "D dorian")
+    assert DORIAN in quick.message.text
+    slow = asyncio.create_task(discord.slash("analyze", "Am F C G"))
+    await eventually(lambda: any(it.response is Response.THINKING for it in discord.rest.exchanges.values()))
+    studio.open.set()
+    for answer in (quick, await slow):
+        await answer.until(lambda it: it.message.files)
+
+
+async def test_pictures_are_dropped_when_too_many_are_waiting(discord, bot, studio, impatient, monkeypatch):
+    monkeypatch.setattr("bot.discord.delivery.MOST_UNFINISHED", 1)
+    studio.open.clear()
+    first, second = [await discord.slash("scale", "D dorian") for _ in range(2)]
+    studio.open.set()
+    await bot.desk.finish()
+    assert first.message.files
+    assert DORIAN in second.message.text
+    assert "No picture: I have too much to do" in second.message.text
+    assert bot.desk.delivery.unfinished == 0
+
+
+async def test_later_requests_make_way_for_first_responses(monkeypatch):
+    monkeypatch.setattr(crowd, "FIRST_AT_ONCE", 1)
+    people, order = crowd.Crowd(), []
+
+    async def first():
+        (await people.first_turn())()
+        order.append("first")
+
+    async def later():
+        async with people.later_turn(elapsed=0):
+            order.append("later")
+
+    end = await people.first_turn()
+    waiting = asyncio.gather(first(), later(), first())
+    await asyncio.sleep(0.01)
+    assert (order, people.waiting) == ([], 2)
+    end()
+    await waiting
+    assert order == ["first", "first", "later"]
+
+
+async def test_a_request_that_hangs_loses_its_turn(monkeypatch):
+    monkeypatch.setattr(crowd, "FIRST_AT_ONCE", 1)
+    monkeypatch.setattr(crowd, "LONGEST_TURN", 0.01)
+    monkeypatch.setattr(crowd, "BUSY", 1)
+    people = crowd.Crowd()
+    hung = await people.first_turn()
+    await asyncio.wait_for(people.first_turn(), 5)
+    hung()
+    assert people.is_busy
+
+
+async def test_a_repeated_look_up_is_not_worked_out_again(discord, start, add_command):
+    asked = []
+    add_command("echo", lambda request: asked.append(request.text) or Reply(request.text))
+    async with start():
+        texts = [(await discord.slash("echo", text, by=Person(n))).message.text for n, text in enumerate("aab", 1)]
+    assert (texts, asked) == (["a", "a", "b"], ["a", "b"])
+
+
+async def test_a_repeat_follows_each_persons_own_settings(discord, bot):
+    await discord.slash("settings", "notes german", by=Person(2))
+    await discord.slash("settings", "private on", by=Person(3))
+    plain, german, private, again = [
+        (await discord.slash("scale", "D dorian", by=Person(n))).message for n in (1, 2, 3, 4)
+    ]
+    assert "A H C" in german.text
+    assert DORIAN in plain.text
+    assert (private.private, again.private, again.text) == (True, False, plain.text)
