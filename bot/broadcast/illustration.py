@@ -17,7 +17,7 @@ _PAPER = re.compile(r"<rect [^>]*/>")
 def illustrate(subject: Music | Diagram, preferences: Preferences, heard: bool) -> dict[str, object]:
     """`keys` and `notes` are rows of start and end, in seconds into the sound, and of what is lit meanwhile."""
     from bot.media.drawing.labels import signed
-    from bot.media.drawing.style import INK
+    from bot.media.drawing.style import INK, MUTED, PALE_RED, RED
     from bot.media.pictures import drawn_diagram
     from bot.media.staff.engraving import engrave
 
@@ -25,7 +25,9 @@ def illustrate(subject: Music | Diagram, preferences: Preferences, heard: bool) 
         _, drawing = drawn_diagram(subject, preferences)
         return {"svg": drawing.svg}
     # The page's theme supplies the paper and the ink.
-    svg = _PAPER.sub("", engrave(subject, preferences).svg, count=1).replace(INK, "currentColor")
+    svg = _PAPER.sub("", engrave(subject, preferences).svg, count=1)
+    for printed, themed in {INK: "currentColor", MUTED: "var(--muted)", RED: "var(--late)", PALE_RED: "none"}.items():
+        svg = svg.replace(printed, themed)
     if not heard:
         return {"svg": svg}
     try:

@@ -125,3 +125,9 @@ async def test_every_note_on_the_staff_is_lit(line):
 )
 def test_names_are_cleaned(name, cleaned):
     assert clean_name(name) == cleaned
+
+
+async def test_marked_faults_take_their_colours_from_the_theme():
+    picture, _ = await lights("/check C3 G3 E4 C5 | D3 A3 F4 D5")
+    assert 'class="mark"' in picture["svg"]
+    assert re.findall(r'(?:fill|stroke)="(#\w+)"', picture["svg"]) == []
