@@ -60,7 +60,7 @@ def summary_of(error: BaseException) -> str:
     """Its type, and what else is known to be harmless."""
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
     details = [f"{name} {vars(error)[name]}" for name in ("status", "code") if isinstance(vars(error).get(name), int)]
-    if isinstance(error, OSError) and error.errno in errno.errorcode:
+    if isinstance(error, OSError) and error.errno and error.errno in errno.errorcode:
         details.append(errno.errorcode[error.errno])
     if isinstance(error, ImportError) and error.name:
         details.append(error.name)

@@ -11,9 +11,16 @@ from bot.operations.monitor import Monitor
 
 
 def monitor_of(client: Tritone) -> Monitor:
-    vitals = Vitals(client.services, partial(_shards, client), lambda: len(client.guilds))
+    desk = client.desk
+    vitals = Vitals(
+        client.services,
+        shards=partial(_shards, client),
+        servers=lambda: len(client.guilds),
+        queues=lambda: {"questions": desk.crowd.waiting, "files": desk.delivery.unfinished},
+        load_events=lambda: {**desk.counts, "files_dropped": desk.delivery.dropped},
+    )
     monitor = Monitor(vitals, client.settings.monitor)
-    client.desk.on_served = partial(_count, monitor.metrics)
+    desk.on_served = partial(_count, monitor.metrics)
     return monitor
 
 

@@ -17,6 +17,8 @@ class Vitals:
     services: Services
     shards: Callable[[], Mapping[int, float | None]]  # seconds that a heartbeat takes; None while it is not connected
     servers: Callable[[], int]
+    queues: Callable[[], Mapping[str, int]] = dict  # the lengths of its own
+    load_events: Callable[[], Mapping[str, int]] = dict  # how often it has taken each measure against load
 
     @property
     def pools(self) -> list[Pool]:

@@ -47,12 +47,14 @@ class Metrics(Collector):
         yield _gauge("shard_connected", "1 if the shard is connected.", "shard", connected)
         timed = {str(shard): latency for shard, latency in shards.items() if latency and math.isfinite(latency)}
         yield _gauge("shard_latency_seconds", "How long the last heartbeat took.", "shard", timed)
+        queues = {**vitals.queues(), **{pool.name: pool.queued for pool in vitals.pools}}
+        yield _gauge("queue_length", "Work that is waiting.", "queue", queues)
+        yield _counter("load_events", "Measures taken against load.", "event", vitals.load_events())
         yield from self._of_workers()
         yield from self._of_cache()
 
     def _of_workers(self) -> Iterator[Metric]:
         pools = self._vitals.pools
-        yield _gauge("queue_length", "Work that is waiting.", "queue", {pool.name: pool.queued for pool in pools})
         yield _gauge("workers", "Workers that are ready or busy.", "pool", {it.name: len(it.pids) for it in pools})
         yield _gauge("workers_busy", "Workers that are busy.", "pool", {pool.name: pool.running for pool in pools})
         events = CounterMetricFamily("tritone_worker_events", "Starts, and how calls ended.", labels=["pool", "event"])
@@ -64,10 +66,8 @@ class Metrics(Collector):
     def _of_cache(self) -> Iterator[Metric]:
         if studio := self._vitals.services.studio:
             yield GaugeMetricFamily("tritone_cache_bytes", "Pictures and sound in the cache.", studio.cache.size)
-            requests = CounterMetricFamily("tritone_cache_requests", "Requests for a file.", labels=["result"])
-            for result in ("hit", "shared", "miss"):
-                requests.add_metric([result], studio.counts[result])
-            yield requests
+            requests = {result: studio.counts[result] for result in ("hit", "shared", "miss")}
+            yield _counter("cache_requests", "Requests for a file.", "result", requests)
 
 
 class _LogCounter(logging.Handler):
@@ -82,7 +82,14 @@ class _LogCounter(logging.Handler):
 
 
 def _gauge(name: str, meaning: str, label: str, values: Mapping[str, float]) -> Metric:
-    gauge = GaugeMetricFamily(f"tritone_{name}", meaning, labels=[label])
+    return _filled(GaugeMetricFamily(f"tritone_{name}", meaning, labels=[label]), values)
+
+
+def _counter(name: str, meaning: str, label: str, values: Mapping[str, float]) -> Metric:
+    return _filled(CounterMetricFamily(f"tritone_{name}", meaning, labels=[label]), values)
+
+
+def _filled(family: GaugeMetricFamily | CounterMetricFamily, values: Mapping[str, float]) -> Metric:
     for labelled, value in values.items():
-        gauge.add_metric([labelled], value)
-    return gauge
+        family.add_metric([labelled], value)
+    return family
