@@ -7,8 +7,10 @@ from bot.media.drawing.labels import signed
 from bot.media.drawing.style import BLUE, INK, MUTED, PALE_BLUE, PAPER, RULE
 from bot.subjects import CircleOfFifths
 from core.conventions import Conventions
-from core.text import counted, listed, write
+from core.text import listed, write
 from core.tonal.key import Key, Mode
+from core.tonal.key_relations import MOST_IN_A_SIGNATURE, close_keys
+from core.working.key import signature_words
 
 SIZE = 1040
 _CENTRE = (SIZE / 2, SIZE / 2)
@@ -21,12 +23,12 @@ def circle_of_fifths(circle: CircleOfFifths, conventions: Conventions) -> Drawin
     """A modal key has no cell of its own, so only its signature is picked out."""
     canvas = Canvas(SIZE, SIZE)
     keys = circle.keys
-    related = _closely_related(keys[0]) if len(keys) == 1 and keys[0].mode in _RINGS else []
+    related = close_keys(keys[0]) if len(keys) == 1 and keys[0].mode in _RINGS else ()
     for hour in range(12):
         chosen = [key for key in keys if key.fifths % 12 == hour]
         near = [key for key in related if key.fifths % 12 == hour]
         # Where keys overlap at the foot of the circle, both are named, unless one of them is being talked of.
-        usual = [fifths for fifths in (hour, hour - 12) if abs(fifths) <= 7]
+        usual = [fifths for fifths in (hour, hour - 12) if abs(fifths) <= MOST_IN_A_SIGNATURE]
         signatures = sorted({key.fifths for key in chosen + near}, reverse=True) or usual
         for mode, (inner, outer, size) in _RINGS.items():
             is_chosen = any(key.mode is mode for key in chosen)
@@ -55,11 +57,6 @@ def circle_of_fifths(circle: CircleOfFifths, conventions: Conventions) -> Drawin
     return canvas.finish(_description(keys, related, conventions))
 
 
-def _closely_related(key: Key) -> list[Key]:
-    near = [Key.of_fifths(key.fifths + step, mode) for step in (-1, 0, 1) for mode in _RINGS]
-    return [other for other in near if other != key]
-
-
 def _short_name(key: Key, conventions: Conventions) -> str:
     tonic = signed(key.tonic, conventions)
     if key.mode is Mode.MAJOR:
@@ -77,7 +74,7 @@ def _cell(hour: int, inner: float, outer: float, hours: int = 1) -> str:
 def _description(keys: Sequence[Key], related: Sequence[Key], conventions: Conventions) -> str:
     sentences = ["The circle of fifths."]
     for key in keys:
-        signs = counted(abs(key.fifths), "sharp" if key.fifths > 0 else "flat") if key.fifths else "no sharps or flats"
+        signs = signature_words(key.fifths)
         sentences.append(f"{signed(key, conventions)} is at {key.fifths % 12 or 12} o'clock, with {signs}.")
     if related:
         sentences.append(f"Beside it are {write(listed(signed(key, conventions) for key in related))}.")

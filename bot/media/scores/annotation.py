@@ -6,9 +6,9 @@ import zipfile
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from xml.etree.ElementTree import Element, SubElement, register_namespace, tostring
+from xml.etree.ElementTree import Element, SubElement, register_namespace
 
-from bot.media.scores.document import CONTAINER, Document
+from bot.media.scores.document import CONTAINER, Document, musicxml_bytes
 from bot.media.scores.musicxml_time import PartClock, ticks_of
 from core.score.model import Score
 
@@ -63,14 +63,7 @@ def saved(document: Document) -> tuple[str, bytes]:
     """The ending for its name, and its content: zipped if it is large, or came with images."""
     root = document.root
     version = root.get("version", "")
-    kind = root.tag.removeprefix("score-")
-    version = version if re.fullmatch(r"[1-9][.][0-9]", version) else "1.0"
-    public = f"-//Recordare//DTD MusicXML {version} {kind.title()}//EN"
-    header = (
-        '<?xml version="1.0" encoding="UTF-8"?>\n'
-        f'<!DOCTYPE {root.tag} PUBLIC "{public}" "http://www.musicxml.org/dtds/{kind}.dtd">\n'
-    )
-    content = (header + tostring(root, encoding="unicode") + "\n").encode()
+    content = musicxml_bytes(root, version if re.fullmatch(r"[1-9][.][0-9]", version) else "1.0")
     if len(content) <= LARGEST_PLAIN and document.beside.keys() <= {"mimetype", CONTAINER}:
         return ".musicxml", content
     path = document.path if CONTAINER in document.beside else "score.musicxml"

@@ -5,7 +5,7 @@ import zipfile
 import zlib
 from contextlib import suppress
 from dataclasses import dataclass, field
-from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser, tostring
 from xml.parsers.expat import errors
 
 from defusedxml import DefusedXmlException
@@ -151,3 +151,13 @@ def _refuse_entities(content: bytes) -> None:
     """
     with suppress(_PastTheProlog):
         DefusedXMLParser(target=_Prolog(), encoding="utf-8").feed(content)
+
+
+def musicxml_bytes(root: Element, version: str) -> bytes:
+    kind = root.tag.removeprefix("score-")
+    public = f"-//Recordare//DTD MusicXML {version} {kind.title()}//EN"
+    return (
+        '<?xml version="1.0" encoding="UTF-8"?>\n'
+        f'<!DOCTYPE {root.tag} PUBLIC "{public}" "http://www.musicxml.org/dtds/{kind}.dtd">\n'
+        f"{tostring(root, encoding='unicode')}\n"
+    ).encode()

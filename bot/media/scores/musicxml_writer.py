@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from math import lcm
-from xml.etree.ElementTree import Element, SubElement, indent, tostring
+from xml.etree.ElementTree import Element, SubElement, indent
 
+from bot.media.scores.document import musicxml_bytes
 from bot.media.staff.accidentals import shown_accidentals
 from bot.media.staff.rhythm import VALUES, Group, Symbol, barlines, notate, onsets
 from core.conventions import DEFAULT, Conventions
@@ -13,17 +14,12 @@ from core.passage import CLEF_SIGNS, Passage
 from core.pitch.pitch import Pitch
 from core.text import write
 
-_HEADER = (
-    '<?xml version="1.0" encoding="UTF-8"?>\n'
-    '<!DOCTYPE score-partwise PUBLIC "-//Recordare//DTD MusicXML 4.0 Partwise//EN" '
-    '"http://www.musicxml.org/dtds/partwise.dtd">\n'
-)
 _TYPES = {"breve": "breve", "1": "whole", "2": "half", "4": "quarter", "8": "eighth", "32": "32nd"}
 _ACCIDENTALS = {-2: "flat-flat", -1: "flat", 0: "natural", 1: "sharp", 2: "double-sharp"}
 
 
 def write_musicxml(passage: Passage, title: str = "", conventions: Conventions = DEFAULT) -> bytes:
-    return (_HEADER + tostring(musicxml_of(passage, title, conventions), encoding="unicode") + "\n").encode()
+    return musicxml_bytes(musicxml_of(passage, title, conventions), "4.0")
 
 
 def musicxml_of(passage: Passage, title: str = "", conventions: Conventions = DEFAULT) -> Element:

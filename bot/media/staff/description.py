@@ -8,7 +8,8 @@ from bot.media.staff.fitting import Fitted
 from bot.media.staff.rhythm import onsets
 from core.conventions import Conventions
 from core.passage import Event, Passage
-from core.text import counted, listed, write
+from core.text import listed, write
+from core.working.key import signature_words
 
 MOST_MOMENTS = 128
 
@@ -30,7 +31,7 @@ def _heading(passage: Passage) -> str:
     staves = write(listed(passage.clefs)).capitalize() + (" staff" if len(passage.clefs) == 1 else " staves")
     parts = [staves]
     if passage.key and (fifths := passage.key.fifths):
-        parts.append(f"signature of {counted(abs(fifths), 'sharp' if fifths > 0 else 'flat')}")
+        parts.append(f"signature of {signature_words(fifths)}")
     if passage.metre:
         parts.append("{}/{} time".format(*passage.metre))
     return ", ".join(parts) + "."

@@ -9,11 +9,12 @@ from core.conventions import Conventions
 from core.passage import Passage
 from core.pitch.pitch import Pitch
 from core.pitch.spelling import spell_midi
+from core.tonal.key_relations import MOST_IN_A_SIGNATURE
+from core.working.key import signature_words
 
 MOST_NOTES = 600  # a rest counts as one
 MOST_BARS = 96
 MOST_QUARTERS = 1024
-LARGEST_SIGNATURE = 7
 LARGEST_ALTERATION = 3
 
 
@@ -27,9 +28,8 @@ class Fitted:
 
 def fit(passage: Passage, conventions: Conventions) -> Fitted:
     remarks = []
-    if passage.key and abs(fifths := passage.key.fifths) > LARGEST_SIGNATURE:
-        signs = "sharps" if fifths > 0 else "flats"
-        remarks.append(f"Written with accidentals: the signature would need {abs(fifths)} {signs}.")
+    if passage.key and abs(fifths := passage.key.fifths) > MOST_IN_A_SIGNATURE:
+        remarks.append(f"Written with accidentals: the signature would need {signature_words(fifths)}.")
         passage = replace(passage, key=None)
 
     pitches = [pitch for voice in passage.voices for event in voice.events for pitch in event.pitches]
