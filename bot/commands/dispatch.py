@@ -177,6 +177,9 @@ def works(line: str, request: Request) -> bool:
 
 
 def _unknown(name: str, request: Request) -> Refusal:
-    near = (f"/{guess} {request.text}".rstrip() for guess in near_misses(name, catalog.NAMES))
+    near = [f"/{guess} {request.text}".rstrip() for guess in near_misses(name, catalog.NAMES)]
+    # The name has lost its capitals, which matter in a chord but not in the first word of a question.
+    if not near and request.text and name.isalpha() and len(name) > 2:
+        near = [f"/ask {name} {request.text}"]
     suggestions = tuple(line for line in near if works(line, request))
     return Refusal(None, f"I don't know the command {quoted(name)}.", (*suggestions, "/help"))

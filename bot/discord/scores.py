@@ -1,5 +1,6 @@
 """The ways to hand over a score: /score with its options, and the menus on a message that has a file."""
 
+import re
 from collections.abc import Sequence
 from typing import Any, Literal
 
@@ -12,6 +13,7 @@ from bot.discord.question import Question, caller_of
 from bot.discord.responders import InteractionResponder
 
 MENUS = {"Analyze the score": "/score", "Check the part-writing": "/score check"}
+_PITCH = re.compile(r"[A-Za-z#♯♭][1-6]")
 _ENDINGS = (".mxl", ".musicxml", ".xml", ".mid", ".midi", ".kar", ".abc", ".mscz", ".mscx", ".sib", ".musx", ".dorico")
 
 
@@ -49,7 +51,9 @@ def score_command(command: Command, desk: Desk) -> app_commands.Command[Any, ...
 def score_menu(name: str, desk: Desk) -> app_commands.ContextMenu:
     async def clicked(interaction: discord.Interaction, message: discord.Message) -> None:
         file = likeliest_score(message)
-        question = Question(caller_of(interaction), MENUS[name], file, private=file is None)
+        is_typed = file is None and MENUS[name] == "/score check" and _PITCH.search(message.content)
+        line = f"/ask check {message.content}" if is_typed else MENUS[name]
+        question = Question(caller_of(interaction), line, file, private=file is None)
         await desk.serve(question, InteractionResponder(interaction))
 
     return app_commands.ContextMenu(name=name, callback=clicked)

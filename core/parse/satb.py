@@ -26,22 +26,20 @@ from core.tonal.numeral import Numeral
 
 MOST_TYPED_CHORDS = 128
 _MODE = r"(?:(?:harmonic |melodic |natural )?(?:maj|min)[a-z]*|[a-z]{3,7}ian|dur|moll)"
-_KEY = re.compile(
+KEY = re.compile(
     rf"(?<![^\s,;(|])(?:(?:in|the|key|of)(?:\s?[:=]\s*|\s+)){{1,5}}"
     rf"(?P<named>[^\s,;:|()]+(?:[ -]{_MODE})?)(?![^\s,;:|().])\.?:?"
     rf"|(?<![^\s,;(|])(?P<bare>[a-h][#b]?[ -]{_MODE})\.?:?",
     re.IGNORECASE,
 )
-_NUMERAL_HEADING = re.compile(
-    r"\b(?:(?:with )?(?:roman )?numerals?|rn|romans?|chords)\b ?[:=]?|\bwith\b", re.IGNORECASE
-)
+NUMERAL_HEADING = re.compile(r"\b(?:(?:with )?(?:roman )?numerals?|rn|romans?|chords)\b ?[:=]?|\bwith\b", re.IGNORECASE)
 _NUMERAL_LIKE = re.compile(
     r"(?<![^\s,;:|(\[-])(?:[b#]{0,2}[IViv]|N|It|Fr|Ger|Sw|Cad)(?:[^\s,;:|()\[\]-]|\([^()\s]*\))*:?"
 )
-_LABEL = re.compile(
+LABEL = re.compile(
     r"(?<![^\s,;|/])(?:(sop|soprano|alto?|ten|tenor|bass)\b\.? ?[:=]?|([satb]) ?[:=](?![0-9.]))", re.IGNORECASE
 )
-_BARE_LABEL = re.compile(r"^ *([SATB]) +(?=[A-Za-z#]+[0-9])", re.MULTILINE)
+BARE_LABEL = re.compile(r"^ *([SATB]) +(?=[A-Za-z#]+[0-9])", re.MULTILINE)
 _FERMATA = re.compile(r"[\^𝄐]")
 _PACKED = re.compile(r"[A-Ga-g](?:##|#|bb|b|x)?[0-9]")
 _RESTS = ("r", "rest", "_")
@@ -60,8 +58,8 @@ def read_exercise(text: str, conventions: Conventions = DEFAULT) -> Exercise:
     text, metre = split_metre(join_sign_words(text))
     text, key, numerals = split_analysis(text, conventions)
     text = text.replace("||", "^ |")
-    text = _BARE_LABEL.sub(r"\1: ", text)
-    if _LABEL.search(text):
+    text = BARE_LABEL.sub(r"\1: ", text)
+    if LABEL.search(text):
         return Exercise(_read_lines(text, metre, conventions), key, numerals)
     if lines := _unlabelled_lines(text, conventions):
         labelled = " ".join(f"{label}: {line}" for label, line in zip("SATB", lines, strict=True))
@@ -75,13 +73,13 @@ def read_exercise(text: str, conventions: Conventions = DEFAULT) -> Exercise:
 
 def split_analysis(text: str, conventions: Conventions = DEFAULT) -> tuple[str, Key | None, tuple[Numeral, ...]]:
     """Take out the key and the numerals, wherever they stand."""
-    names = [match["named"] or match["bare"] for match in _KEY.finditer(text)]
+    names = [match["named"] or match["bare"] for match in KEY.finditer(text)]
     names = [name for name in names if not find_numeral(name, C_MAJOR)]
     keys = list(dict.fromkeys(read_key(name, conventions) for name in names))
     if len(keys) > 1:
         raise InputError(f"I take one key, and you name both {quoted(names[0])} and {quoted(names[-1])}.")
-    text = _KEY.sub(lambda match: " " if (match["named"] or match["bare"]) in names else f" {match['named']}", text)
-    text = _NUMERAL_HEADING.sub(" ", re.sub(r"(?i)\bkey:\s*$", "", text))
+    text = KEY.sub(lambda match: " " if (match["named"] or match["bare"]) in names else f" {match['named']}", text)
+    text = NUMERAL_HEADING.sub(" ", re.sub(r"(?i)\bkey:\s*$", "", text))
     words = [word.rstrip(":.") for word in _NUMERAL_LIKE.findall(text)]
     numerals = tuple([read_numeral(word, keys[0] if keys else C_MAJOR, conventions) for word in words])
     if numerals and not keys:
@@ -159,7 +157,7 @@ def _unpacked(token: str) -> list[str]:
 
 
 def _read_lines(text: str, metre: Metre | None, conventions: Conventions) -> Chorale:
-    before, *pieces = _LABEL.split(text)
+    before, *pieces = LABEL.split(text)
     if before.strip(" \n,;|:-"):
         message = f"{quoted(before.strip())} comes before the first voice's label, so I can't tell whose it is."
         raise InputError(message, token=before.strip(), replacements=[""])

@@ -56,3 +56,9 @@ async def test_long_work_shows_progress_and_holds_up_no_look_up(discord, bot, im
     texts = [message.text for message in discord.store.by_id.values()]
     assert any("not a MusicXML score" in text for text in texts)
     assert not any("Waiting" in text for text in texts)
+
+
+async def test_the_checking_menu_reads_typed_voices(discord, bot):
+    for typed in ("is this ok?\nS: C5 D5\nA: E4 F4\nT: G3 A3\nB: C3 D3", "C3 G3 E4 C5 | D3 A3 F4 D5"):
+        assert "parallel fifths" in (await discord.menu("Check the part-writing", typed)).message.text
+    assert "Attach a" in (await discord.menu("Check the part-writing", "hello")).message.text

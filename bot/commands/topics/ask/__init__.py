@@ -8,6 +8,7 @@ from bot.commands.topics.ask.router import candidates, route
 from bot.request import Preferences, Request
 from core.conventions import Conventions
 from core.errors import InputError
+from core.parse.satb_message import find_exercise
 
 EXAMPLES = (
     "whats in a Bbm7b5",
@@ -54,6 +55,9 @@ def _waits(name: str) -> bool:
 
 def explain_line(text: str, conventions: Conventions) -> str | None:
     """The command that answers a message if it is a question, or else explains the music in it."""
+    # Four voices with a slip in them get /check's error: read as anything else, they are nonsense.
+    if exercise := find_exercise(text[:CHART_LIMIT], conventions):
+        return f"/check {exercise}"
     request = Request(preferences=Preferences(conventions))
     return next((line for line in candidates(text[:CHART_LIMIT], conventions) if works(line, request)), None)
 

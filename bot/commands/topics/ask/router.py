@@ -1,5 +1,6 @@
 """Chooses the command that answers a question, or says why none does."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -14,11 +15,15 @@ from core.conventions import Conventions
 from core.errors import InputError, quoted
 from core.parse.chat.tagger import Tagged, tag
 from core.parse.chat.tags import Kind
+from core.parse.satb_message import find_exercise
 
 MOST_CANDIDATES = 6
 WHAT_I_DO = "I can answer questions about notes, chords, scales, keys, intervals, numerals, sets and musical terms."
 SAMPLES = ("/ask what notes are in Bbm7?", "/ask what key is Am F C G in?", "/help")
 
+_QUIZ_WISH = re.compile(
+    r"\b(?:(?:quiz|test|drill) me|(?:me|start|want|have) a quiz)\b(?: on ([\w -]+))?", re.IGNORECASE
+)
 _VETOES = {
     "negation": "I can't follow a question with {} in it. Ask for the thing that you do want.",
     "opinion": "I can't judge {}: I answer only what can be worked out.",
@@ -28,14 +33,27 @@ _VETOES = {
 
 def route(text: str, conventions: Conventions) -> Redirect:
     """Raises `InputError` if there is no reading, or more than one."""
+    if exercise := find_exercise(text, conventions):
+        return Redirect(f"/check {exercise}")
     tagged = tag(text, conventions)
     reading = read(tagged, conventions)
     if isinstance(reading, Redirect):
         return reading
     if isinstance(reading, Choice):
         raise InputError("That could mean more than one thing. Which do you want?", suggestions=reading.lines)
+    if wish := _QUIZ_WISH.search(text):
+        raise InputError("For that, use /quiz.", suggestions=[*_quiz_on(wish[1] or ""), "/quiz"])
     question = next(questions_in(tagged, conventions))
     raise InputError(_cause(question), suggestions=(*islice(lines_for(tagged, conventions), 2), *SAMPLES))
+
+
+def _quiz_on(topic: str) -> list[str]:
+    from core.quiz.selection import read_selection  # It loads every topic.
+
+    try:
+        return [f"/quiz {read_selection(topic).name}"] if topic else []
+    except InputError:
+        return []
 
 
 def candidates(text: str, conventions: Conventions) -> Iterator[str]:
