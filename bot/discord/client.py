@@ -1,6 +1,8 @@
 """The discord.py client. It turns Discord's events into questions for the desk."""
 
+import asyncio
 import logging
+from contextlib import suppress
 
 import discord
 
@@ -8,7 +10,9 @@ from bot.broadcast.streams import Streams
 from bot.discord import buttons, forms, typed
 from bot.discord.cache import trim_cache
 from bot.discord.desk import Desk
+from bot.discord.outages import outlast
 from bot.discord.pace import Pace
+from bot.discord.refusals import Refusals
 from bot.discord.responders import InteractionResponder, MessageResponder
 from bot.discord.retries import retry_quickly
 from bot.discord.sharding import ShardedClient
@@ -29,6 +33,7 @@ PERMISSIONS = discord.Permissions(
     attach_files=True,
     read_message_history=True,
 )
+REGISTER_WAIT = 15.0  # seconds; after that the bot connects, and goes on trying
 
 log = logging.getLogger(__name__)
 
@@ -50,6 +55,8 @@ class Tritone(ShardedClient):
         self.upkeep = Upkeep(self, self.desk, self.services)
         self.tree = command_tree(self, self.desk)
         self.add_dynamic_items(buttons.PressButton)
+        self._refusals = Refusals()
+        self._registering: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
         assert self.application is not None
@@ -58,10 +65,20 @@ class Tritone(ShardedClient):
         retry_quickly()
         await self.studio.start()
         await self.upkeep.start()
-        async with self.in_turn(Errand.REGISTER_COMMANDS):  # whoever comes second finds them up to date
-            await sync_commands(self.tree, self.settings.guild_id)
+        self._registering = asyncio.create_task(self._register_commands())
+        with suppress(TimeoutError):
+            await asyncio.wait_for(asyncio.shield(self._registering), REGISTER_WAIT)
+
+    async def _register_commands(self) -> None:
+        async def attempt() -> None:
+            async with self.in_turn(Errand.REGISTER_COMMANDS):  # whoever comes second finds them up to date
+                await sync_commands(self.tree, self.settings.guild_id)
+
+        await outlast(attempt, "register the commands")
 
     async def close(self) -> None:
+        if self._registering:
+            self._registering.cancel()
         await self.upkeep.stop()
         await super().close()
         await self.studio.close()
@@ -82,12 +99,14 @@ class Tritone(ShardedClient):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self.upkeep.note_server(guild.id)
         if guild.id == self.settings.guild_id:
-            await sync_commands(self.tree, guild.id)
+            await self._register_commands()
 
     async def on_message(self, message: discord.Message) -> None:
         assert self.user is not None
-        if question := typed.question_in(message, self.user.id):
-            await self.desk.serve(question, MessageResponder(message))
+        question, channel_id = typed.question_in(message, self.user.id), message.channel.id
+        if question and not self._refusals.is_resting(channel_id):
+            await self.desk.serve(question, responder := MessageResponder(message))
+            self._refusals.count(channel_id, responder.refusals)
 
     async def on_press(self, interaction: discord.Interaction, custom_id: str) -> None:
         await self.desk.serve(buttons.question_in(interaction, custom_id), InteractionResponder(interaction))

@@ -8,7 +8,7 @@ hooks for those, so this module reaches into its shards. `tests/faults` shows wh
 import asyncio
 import logging
 import time
-from contextlib import AbstractAsyncContextManager, nullcontext
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from functools import cached_property, partial
 from itertools import count
 from typing import Any
@@ -22,6 +22,7 @@ from bot.discord import outages
 from bot.discord.outages import SessionRation, outage_in, outlast, pauses
 
 OPEN_WAIT = 60.0  # seconds
+CLOSE_WAIT = 2.0
 STEADY_AFTER = 10.0  # seconds; a connection that ends sooner is flapping
 RESUME_ATTEMPTS = 10  # about a minute. A session's own address may be gone for good
 
@@ -43,6 +44,12 @@ class SteadyClient(discord.AutoShardedClient):
         shard = _SteadyShard(socket, self, private._AutoShardedClient__queue.put_nowait, gateway)
         private._AutoShardedClient__shards[shard_id] = shard
         shard.launch()
+
+    async def stop_listening(self) -> None:
+        """No more questions arrive, and answers can still be sent."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(CLOSE_WAIT):
+                await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         """`new_session` has waited already, with no socket open."""

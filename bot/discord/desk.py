@@ -86,6 +86,10 @@ class Desk:
             async with asyncio.timeout(LAST_ANSWERS_WAIT):
                 while self._serving:
                     await asyncio.wait(self._serving)
+        if self._serving:
+            log.warning("Out of time for the answers that were still under way: %d.", len(self._serving))
+            for task in self._serving:
+                task.cancel()
 
     async def _keep_pace(self, question: Question, responder: Responder) -> bool:
         """False if its asker is so far over the rate that it is refused."""

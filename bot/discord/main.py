@@ -74,6 +74,7 @@ async def _serve(settings: Settings, token: str, companion: Companion) -> None:
         await asyncio.wait((serving, stopping), return_when=asyncio.FIRST_COMPLETED)
         if serving.done():
             return serving.result()
+        await client.stop_listening()
         await client.desk.finish()
         serving.cancel()
         await asyncio.wait([serving])

@@ -42,6 +42,7 @@ class Responder(ABC):
         self.answered_after: float | None = None  # seconds
         self.on_first_response: Callable[[], None] = lambda: None
         self.is_deferred = False
+        self.refusals = 0  # for want of a permission
         self._arrived = time.monotonic()
 
     @property
@@ -76,17 +77,21 @@ class Responder(ABC):
     async def send(self, post: Post) -> bool:
         """Get the words through, at least. False if the files had to be left out."""
         layouts: list[Callable[[Post], Contents]] = [in_full, without_files, as_plain_text]
+        code = None
         while True:
             layout = layouts.pop(0)
             contents = layout(post)
             try:
                 await self._send(contents, post)
                 self._note_delivery(post)
+                if code is not None:
+                    log.warning("Discord refused an answer (code %d), so a plainer one went in its place.", code)
                 return layout is in_full
             except discord.HTTPException as error:
+                self.refusals += error.status == 403
                 if not layouts or error.status not in (400, 403, TOO_LARGE):
                     raise
-                log.warning("Discord refused an answer (code %d), so a plainer one follows.", error.code)
+                code = error.code
 
     def _note_delivery(self, post: Post) -> None:
         self.result = "failed" if post.is_our_fault else "refused" if post.failed else "answered"

@@ -34,7 +34,7 @@ def retry_quickly() -> None:
 class _QuickAdapter(AsyncWebhookAdapter):
     def __init__(self) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
-        self._quiet_until: dict[str, float] = {}
+        self._quiet_until: dict[tuple[str, str], float] = {}
 
     async def request(self, route: Route, session: aiohttp.ClientSession, **options: Any) -> Any:
         is_first_response = route.path.endswith("/callback")
@@ -71,8 +71,8 @@ class _QuickAdapter(AsyncWebhookAdapter):
             return result
 
     def _warn(self, message: str, cause: str) -> None:
-        if (now := time.monotonic()) >= self._quiet_until.get(message, now):
-            self._quiet_until[message] = now + QUIET_FOR
+        if (now := time.monotonic()) >= self._quiet_until.get((message, cause), now):
+            self._quiet_until[message, cause] = now + QUIET_FOR
             log.warning(message, cause)
 
 

@@ -4,9 +4,10 @@ import logging
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-import aiohttp
 import discord
 from discord import app_commands
+
+from bot.discord.outages import outage_in
 
 # Discord adds ids, versions and deprecated fields to what it lists. Only these are ours to compare.
 _FIELDS = (
@@ -19,7 +20,7 @@ log = logging.getLogger(__name__)
 
 
 async def sync_commands(tree: app_commands.CommandTree[discord.Client], guild_id: int | None) -> None:
-    """A failure is logged and not raised: the commands that Discord already has, and mentions, still work."""
+    """It raises an outage, but only logs a refusal: the commands that Discord has, and mentions, still work."""
     application, http = tree.client.application, tree.client.http
     assert application is not None
     # Discord allows a command only the kinds of install that its application allows.
@@ -40,12 +41,12 @@ async def sync_commands(tree: app_commands.CommandTree[discord.Client], guild_id
             await tree.sync(guild=guild)
             log.info("Registered %d commands %s.", len(wanted), f"in server {guild_id}" if guild else "everywhere")
     except discord.HTTPException as error:
+        if outage_in(error):
+            raise
         if guild and error.status in (403, 404):
             log.error("The bot is not in server %d (DISCORD_GUILD_ID). Invite it with the link above.", guild_id)
         else:
             log.error("Could not register the commands: %s", error)
-    except (aiohttp.ClientError, OSError) as error:
-        log.error("Could not register the commands: %s", type(error).__name__)
 
 
 def same_commands(wanted: Iterable[Mapping[str, Any]], listed: Iterable[Mapping[str, Any]], *, in_guild: bool) -> bool:

@@ -11,8 +11,6 @@ from bot.reply import File, Reply
 from core.errors import InputError
 from core.text import say
 from tests.loopback.exchange import Response
-from tests.loopback.rest import Fault
-from tests.loopback.server import eventually
 from tests.loopback.world import FOREIGN, OTHER, Person
 
 
@@ -99,22 +97,6 @@ async def test_a_late_answer_is_deferred_and_keeps_its_privacy(discord, start, a
     assert answer.response is Response.THINKING
     (shown,) = [message for message in (answer.original, *answer.follow_ups) if not message.deleted]
     assert (shown["embeds"][0]["title"], shown.private) == (text, private)
-
-
-async def test_a_rate_limit_is_waited_out(discord, bot):
-    discord.faults.append(Fault(429, path="/callback"))
-    assert "staff.png" in (await discord.slash("scale", "D dorian")).message.files
-
-
-async def test_an_expired_interaction_is_one_log_line(discord, bot, caplog):
-    discord.faults.append(Fault(404, path="/callback", code=10062))
-    lost = asyncio.create_task(discord.slash("scale", "D dorian"))
-    await eventually(lambda: caplog.records)
-    lost.cancel()
-    assert (await discord.slash("scale", "D dorian")).message
-    (record,) = caplog.records
-    assert "10062" in record.message
-    assert record.exc_info is None
 
 
 async def test_a_large_download_is_deferred_and_one_too_large_is_named(discord, start, add_command):

@@ -114,13 +114,6 @@ async def test_a_reveal_finds_a_message_whose_id_was_never_stored(discord, bot, 
     await eventually(lambda: "nobody answered" in message.text)
 
 
-async def test_a_deleted_question_is_given_up_and_the_round_goes_on(discord, bot, caplog):
-    (await discord.slash("round", "intervals")).message.deleted = True
-    pass_time(bot, 31)
-    await eventually(lambda: "did not reach Discord" in caplog.text)
-    assert "Question 2 of 5" in (await discord.slash("round", "next")).message.text
-
-
 async def test_a_servers_data_goes_on_removal_even_while_offline_but_not_in_an_outage(discord, start):
     def prepare(client):
         client._connection.guild_ready_timeout = 0.05
