@@ -151,7 +151,7 @@ def _rules(report: Report, hints_only: bool) -> Iterator[Fact]:
         yield Fact("Checked", f"{len(applied)} rules, which a check without 'hints' names.{lacking}")
         return
     yield Fact("Checked for", _names(applied))
-    reasons = [
+    reasons: list[Text] = [
         say("{} ({})", _names([rule for rule, _ in rules]), reason)
         for reason, rules in groupby(unapplied.items(), key=lambda pair: pair[1])
     ]
