@@ -42,6 +42,7 @@ class TwitchSettings:
     url: str = "wss://irc-ws.chat.twitch.tv:443"
     username: str | None = None
     token: str | None = field(default=None, repr=False)
+    share: float = 1.0  # of the account's rate limits, which its processes divide as they do the shards
 
 
 @dataclass(frozen=True, slots=True)

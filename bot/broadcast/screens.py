@@ -1,7 +1,7 @@
 """The one seam between the process that runs a stream and those that serve its overlay.
 
-A stream only calls `publish`, and an overlay server only reads. To put them in different processes, carry each call of
-`publish` to the other side: a screen is text and bytes, complete in itself, and only the latest one matters.
+A stream only calls `publish`, and an overlay server only reads. `relay.py` carries each call of `publish` to the
+other processes: a screen is text and bytes, complete in itself, and only the latest one matters.
 """
 
 import asyncio
@@ -28,6 +28,9 @@ class Screens:
         self._current: dict[str, Screen] = {}
         self._watchers: dict[str, set[asyncio.Event]] = {}
 
+    def knows_every_key(self) -> bool:
+        return self.complete
+
     def publish(self, name: str, screen: Screen | None) -> None:
         """None revokes it."""
         if screen is None:
@@ -48,9 +51,17 @@ class Screens:
         """The event is set at each change. Nothing is queued, so a watcher that falls behind costs no memory."""
         changed, watchers = asyncio.Event(), self._watchers.setdefault(name, set())
         watchers.add(changed)
+        self._watchers_changed()
         try:
             yield changed
         finally:
             watchers.discard(changed)
             if not watchers:
                 del self._watchers[name]
+            self._watchers_changed()
+
+    def forget_elsewhere(self, viewer_id: str) -> None:
+        """Have other processes take a viewer off their screens. A process on its own has nobody to tell."""
+
+    def _watchers_changed(self) -> None:
+        """Likewise."""

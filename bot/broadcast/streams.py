@@ -33,7 +33,7 @@ class Streams:
         self.twitch_status: Callable[[str], str] = lambda channel: "not connected"
         self.announce: Callable[[Waiting], None] = lambda waiting: None  # tells a host who is at a terminal
         self.changed = asyncio.Event()  # a stream started, stopped or changed its options
-        self._studio, self._owns = services.studio, owns
+        self._studio, self.owns = services.studio, owns
         self._live: dict[int, Stream] = {}
         self._roles: dict[int, int | None] = {}
         self._lock = asyncio.Lock()
@@ -53,6 +53,14 @@ class Streams:
         """The server's, for viewers who have no settings of their own."""
         caller = LOCAL_CALLER if stream.server_id == LOCAL else Caller(-1, "", stream.server_id)
         return self.services.choices.preferences(caller)
+
+    def forget(self, viewer_id: str) -> None:
+        self.forget_here(viewer_id)
+        self.screens.forget_elsewhere(viewer_id)
+
+    def forget_here(self, viewer_id: str) -> None:
+        for stream in self:
+            stream.forget(viewer_id)
 
     async def start(self, server_id: int) -> Stream:
         """A stream that is live keeps its key."""
@@ -82,7 +90,7 @@ class Streams:
     async def refresh(self) -> None:
         """Raises `StorageError`. A row can also vanish, when the bot leaves its server."""
         async with self._lock:
-            rows = [row for row in await stored.load(self.services.database) if self._owns(row.server_id)]
+            rows = [row for row in await stored.load(self.services.database) if self.owns(row.server_id)]
             self._roles.clear()
             for row in rows:
                 await self._take_up(row)

@@ -59,7 +59,7 @@ async def _serve(settings: Settings, channel: str | None, lines: Lines, show: Wr
             await refresh(services.database, services.choices)
             # Before anything connects, so that the last run's channel is not joined unasked.
             await choose(services.database, LOCAL, {"twitch": channel})
-            async with on_air(settings, services, LOCAL.__eq__) as streams:
+            async with on_air(settings, services, local=True) as streams:
                 if streams.address is None:
                     return 1
                 streams.announce = _announce

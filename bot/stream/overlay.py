@@ -92,7 +92,7 @@ class Overlay:
     def _screen(self, request: web.Request) -> Screen:
         if screen := self._screens.current(screen_id(request.match_info["key"])):
             return screen
-        raise web.HTTPNotFound if self._screens.complete else web.HTTPServiceUnavailable
+        raise web.HTTPNotFound if self._screens.knows_every_key() else web.HTTPServiceUnavailable
 
     async def _page(self, request: web.Request) -> web.Response:
         self._screen(request)

@@ -77,8 +77,8 @@ async def _delete(request: Request) -> Reply:
     from bot.storage.privacy import erase
 
     await erase(request.services.database, request.services.choices, "user", request.caller.user_id)
-    for stream in request.services.find(Streams) or ():
-        stream.forget(discord_viewer_id(request.caller.user_id))
+    if streams := request.services.find(Streams):
+        streams.forget(discord_viewer_id(request.caller.user_id))
     return Reply("All that was stored about you has been deleted.", data={"deleted": True}, private=True, replaces=True)
 
 

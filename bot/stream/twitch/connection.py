@@ -36,7 +36,7 @@ class Connection:
         self._joined: set[str] = set()
         self._notices: dict[str, str] = {}
         self._is_welcome = False
-        self._outbox, self._joins = Outbox(), Window(*JOINS)
+        self._outbox, self._joins = Outbox(share=settings.share), Window(*JOINS, settings.share)
         self._work = asyncio.Event()
 
     def want(self, channels: frozenset[str]) -> None:

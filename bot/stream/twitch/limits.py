@@ -14,9 +14,9 @@ STALE_AFTER = 20.0  # seconds, by which chat has moved on
 
 
 class Window:
-    def __init__(self, most: int, seconds: float) -> None:
-        self._times: deque[float] = deque(maxlen=most)
-        self._seconds = seconds * MARGIN
+    def __init__(self, most: int, seconds: float, share: float = 1.0) -> None:
+        self._times: deque[float] = deque(maxlen=max(1, int(most * share)))
+        self._seconds = seconds * MARGIN / min(1, most * share)
 
     def has_room(self, now: float) -> bool:
         return len(self._times) != self._times.maxlen or now - self._times[0] >= self._seconds
@@ -34,10 +34,10 @@ class _Letter(NamedTuple):
 class Outbox:
     """Replies wait here for their turn. What cannot go soon is dropped, since a late reply only puzzles."""
 
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, clock: Callable[[], float] = time.monotonic, share: float = 1.0) -> None:
         self._clock = clock
         self._waiting: list[_Letter] = []
-        self._window = Window(*MESSAGES)
+        self._window = Window(*MESSAGES, share)
         self._last_sent: dict[str, _Letter] = {}
 
     def __bool__(self) -> bool:

@@ -30,6 +30,8 @@ async def manage(request: Request) -> Reply:
     server_id = LOCAL if caller.is_local else caller.server_id
     if server_id is None:
         raise InputError("A stream belongs to a server, so run /stream there.", suggestions=["/help stream"])
+    if not streams.owns(server_id):  # an install on a user's account may reach the wrong shard
+        raise InputError("To stream from this server, add Tritone to it first.", suggestions=["/help stream"])
     if not streams.screens.complete:
         await streams.refresh()
     is_host = caller.is_local or caller.manages_server or streams.host_role(server_id) in caller.role_ids
