@@ -85,6 +85,18 @@ async def test_an_answer_whose_verdict_is_lost_counts_once(scene, fault, cause):
     assert await student.answered() == 1
 
 
+async def test_a_reveal_is_retried_with_its_picture(scene):
+    discord, leader = scene.discord, somebody()
+    async with scene.fault("only on a later attempt (HTTP status 504)"):
+        question = (await discord.slash("round", "ear intervals 1q 600s", by=leader)).message
+        await eventually(lambda: question.files, timeout=60)
+        discord.faults.append(Fault(504, times=2, path=f"/messages/{question['id']}"))
+        await discord.press(question, "Reveal now", by=leader)
+        await eventually(lambda: "staff.png" in question.files, timeout=60)
+        assert "nobody answered" in question.text
+        assert question.files["staff.png"].startswith(b"\x89PNG")
+
+
 async def test_expired_keystrokes_are_one_line(scene):
     async with scene.fault("Suggestions did not reach Discord"):
         scene.discord.faults.append(fault := Fault(404, times=5, path="/callback", code=10062))

@@ -80,6 +80,8 @@ class LoopbackTwitch:
             await self.send(f":tmi.twitch.tv PONG tmi.twitch.tv {rest}")
         elif not self._nick and command != "PONG":
             self.violations.append(f"{command} before a login")
+        elif command == "JOIN" and rest == "#suspended":
+            await self.send(f"@msg-id=msg_channel_suspended :tmi.twitch.tv NOTICE {rest} :No such channel.")
         elif command == "JOIN":
             self.channels.add(rest[1:])
             await self.send(f":{self._nick}!x@x JOIN {rest}", f"@room-id=7;slow=0 :tmi.twitch.tv ROOMSTATE {rest}")

@@ -49,9 +49,10 @@ class Connection:
             self._work.set()
 
     def status(self, channel: str) -> str:
+        notice = self._notices.get(channel)
         if channel not in self._joined:
-            return "not connected yet"
-        if notice := self._notices.get(channel):
+            return f"not connected; Twitch said {notice}" if notice else "not connected yet"
+        if notice:
             return f"reading; Twitch last said {notice}"
         refused = "reading only, as Twitch refused the token" if self._settings.token else "reading only, with no token"
         return "reading and replying" if self._token else refused
@@ -162,6 +163,7 @@ class Connection:
             if self._joins.has_room(time.monotonic()):
                 self._joins.use(time.monotonic())
                 self._asked.add(channel)
+                self._notices.pop(channel, None)
                 await _send(socket, f"JOIN #{channel}")
 
 

@@ -86,6 +86,13 @@ async def test_a_refused_token_is_reported_once_and_chat_is_still_read(chatting,
     assert "expired-secret" not in caplog.text
 
 
+async def test_a_host_is_told_why_a_chat_cannot_be_joined(chatting, discord, caplog):
+    async with chatting():
+        await discord.slash("stream", "twitch suspended", by=HOST)
+        await eventually(lambda: "msg_channel_suspended" in caplog.text)
+        assert "not connected; Twitch said" in (await discord.slash("stream", by=HOST)).message.text
+
+
 def test_tags_are_unescaped_and_the_text_is_left_alone():
     message = irc.parse(r"@badges=lead_moderator/1;display-name=a\sb\:c\\ :a!a@a PRIVMSG #Room :hi :) #x")
     assert (message.nick, message.channel, message.text) == ("a", "room", "hi :) #x")
