@@ -70,8 +70,14 @@ def voicing(text: str, context: Context) -> Meaning:
 
 
 def melody(text: str, context: Context) -> Meaning:
-    """With a key, its degrees will do too, and 7 is the leading tone."""
-    if context.key and re.fullmatch(r"[1-8][1-8 ,-]+", text):
+    """With a key, its degrees or movable-do syllables will do too, and 7 is the leading tone."""
+    syllables = items(text.lower())
+    is_movable = context.conventions.note_names != "fixed-do" and set(syllables) <= _MOVABLE_DO.keys()
+    if context.key and is_movable and len(syllables) > 1:
+        if context.key.mode is not Mode.MAJOR:
+            raise InputError("In a minor key the tonic may be sung as do or as la. Give note names or degree numbers.")
+        found = tuple(context.key.tonic + _MOVABLE_DO[syllable] for syllable in syllables)
+    elif context.key and re.fullmatch(r"[1-8][1-8 ,-]+", text):
         scale = (*context.key.notes[:6], context.key.tonic + M7)
         found = tuple(scale[(int(digit) - 1) % 7] for digit in text if digit.isdigit())
     else:

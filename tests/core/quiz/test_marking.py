@@ -132,3 +132,17 @@ def test_a_question_stored_in_the_first_format_is_marked_though_its_skill_has_go
     assert [mark_text(question, answer).result for answer in ("N6", "#I6", "V")] == ["right", "misspelled", "wrong"]
     with pytest.raises(InputError, match="newer version"):
         load_question(json.dumps(json.loads(stored) | {"format": 99}))
+
+
+def test_dictation_takes_movable_do_in_major_and_does_not_guess_in_minor():
+    syllables, modes = ("do", "re", "mi", "fa", "sol", "la", "ti"), set()
+    for question in questions("dictation.3"):
+        letters = [note.letter for note in question.key.notes]
+        sung = " ".join(syllables[letters.index(name[0])] for name in question.answer.split())
+        modes.add(question.key.mode.value)
+        if question.key.mode.value == "major":
+            assert mark_text(question, sung).is_right
+        else:
+            with pytest.raises(InputError, match="do or as la"):
+                mark_text(question, sung)
+    assert modes == {"major", "minor"}
