@@ -1,4 +1,4 @@
-"""What each server costs a process: memory while it is cached, and processor time when it arrives."""
+"""What docs/scaling.md reckons with: the cost of a server, of its chatter and of a look-up."""
 
 import asyncio
 
@@ -6,11 +6,12 @@ import psutil
 
 from tests.figures import Figure
 from tests.loopback.process import TRITONE, running
-from tests.loopback.server import LoopbackDiscord
+from tests.loopback.server import LoopbackDiscord, eventually
 from tests.loopback.world import BOT_ID, LONG_AGO, Guild, Person, user_json
 
 SERVERS = 1000
 CHANNELS, OVERWRITES, THREADS, ROLES = 40, 3, 5, 25
+MODES = ("ionian", "dorian", "phrygian", "lydian", "mixolydian", "aeolian", "locrian")
 UNTRIMMED = (
     "-c",
     "import sys, bot.cli, bot.discord.client as client; client.trim_cache = lambda _: None; "
@@ -50,8 +51,43 @@ async def cost_of_a_server(arguments):
         return [(after - before) / SERVERS for before, after in zip(*readings, strict=True)]
 
 
+async def cost_of_traffic():
+    """Milliseconds of processor time, in the bot's process and in its workers, and then megabytes in all."""
+    async with LoopbackDiscord(deadline=60) as discord, running(discord) as bot:
+        await discord.ready()
+        main = psutil.Process(bot.process.pid)
+
+        async def look_up(number):
+            tonic, mode = divmod(number, len(MODES))
+            answer = await discord.slash("scale", f"{'ABCDEFG'[tonic]} {MODES[mode]}", by=Person(number + 1))
+            await eventually(lambda: answer.message.files, 60)
+
+        async def chatter(number):
+            await discord.say("Is the rehearsal still on for Thursday evening?", wait=0)
+
+        def spent():
+            workers = main.children(recursive=True)
+            return sum(main.cpu_times()[:2]), sum(sum(worker.cpu_times()[:2]) for worker in workers)
+
+        async def each(action, numbers):
+            before = spent()
+            for number in numbers:
+                await action(number)
+            await discord.complete("scale", "C")  # by its answer, all that came before has been read
+            return [(late - early) * 1000 / len(numbers) for early, late in zip(before, spent(), strict=True)]
+
+        await each(look_up, range(9))
+        costs = await each(look_up, range(9, 49)), await each(chatter, range(3000))
+        return *costs, sum(it.memory_info().rss for it in (main, *main.children(recursive=True))) / 2**20
+
+
 def run():
     (ours, arriving), (untrimmed, _) = (asyncio.run(cost_of_a_server(it)) for it in (TRITONE, UNTRIMMED))
     detail = f"{ours:.1f} kB against {untrimmed:.1f} kB"
     yield Figure("A cached server against discord.py's whole cache", ours / untrimmed, at_most=0.5, detail=detail)
     yield Figure("Processor time as a server arrives", arriving, "ms")
+    (answering, drawing), (ignoring, _), megabytes = asyncio.run(cost_of_traffic())
+    yield Figure("A new look-up with a picture, in the bot's process", answering, "ms")
+    yield Figure("The same in its workers", drawing, "ms")
+    yield Figure("A message that is not for the bot", ignoring, "ms")
+    yield Figure("The process and its workers after that", megabytes, "MB")
