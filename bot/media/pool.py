@@ -17,7 +17,7 @@ Cause: TypeAlias = Literal["busy", "timeout", "memory", "died", "error", "closed
 
 RETRY_SECONDS = 1.0
 # Work leaves a worker nearly twice its size, so a quiet spell after this many calls renews all but the first.
-RENEW_AFTER_CALLS, RENEW_AFTER_SECONDS = 25, 5.0
+RENEW_AFTER_CALLS, RENEW_AFTER_SECONDS = 25, 3.0
 _MESSAGES: dict[Cause, str] = {
     "busy": "I have too much to do just now. Try again in a moment.",
     "timeout": "That took too long, so I stopped it.",

@@ -1,4 +1,4 @@
-"""Memory over 100,000 mixed commands from as many people. It takes about a quarter of an hour."""
+"""Memory over 100,000 mixed commands from nearly as many people. It takes several minutes."""
 
 import asyncio
 from itertools import islice
@@ -19,16 +19,14 @@ def _forget_finished(discord):
 
 
 async def _figures():
-    sizes, faults = [], 0
+    sizes = []
     async with serving() as (discord, meter, bot):
         commands = mixed_commands(discord, seed=1)
         for _ in range(STEPS):
             await drive(islice(commands, STEP))
             _forget_finished(discord)
             sizes.append(sum(meter.megabytes()[:3]))  # without the uploads' worker, which comes and goes
-            print(len(sizes) * STEP, [round(x, 1) for x in meter.megabytes()], len(discord.violations), flush=True)
         faults = len(discord.violations) + bot.log.count(" ERROR ")
-        print(discord.violations[:5], bot.log[-2000:])
     early, late = median(sizes[FILLING : FILLING + 5]), median(sizes[-5:])
     detail = f"{late:.0f} MB against {early:.0f} MB; at most {max(sizes):.0f} MB"
     return (
