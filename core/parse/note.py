@@ -25,6 +25,7 @@ _UNMISTAKABLE = {name: note for name, note in (_FIXED_DO | _GERMAN).items() if l
 _LONGEST_NAME = max(map(len, _UNMISTAKABLE))
 _LONGEST_SLIP = 5  # a longer word, such as `dominant`, is no attempt at its first letter
 _PITCH = re.compile(r"(\D+?)(-1|[0-9])")
+_NOTE_IN_RUN = re.compile(r"[A-G](?:##?|bb?|x)?")
 
 
 def find_note(token: str, conventions: Conventions = DEFAULT) -> Note | None:
@@ -48,6 +49,11 @@ def read_note(text: str, conventions: Conventions = DEFAULT) -> Note:
 
 def read_notes(text: str, conventions: Conventions = DEFAULT) -> tuple[Note, ...]:
     return tuple([read_note(item, conventions) for item in items(text)])
+
+
+def run_together(token: str) -> list[str]:
+    """The names in `CEbG`. Empty unless that is all that the token holds."""
+    return [] if _NOTE_IN_RUN.sub("", token) else _NOTE_IN_RUN.findall(token)
 
 
 def find_pitch(token: str, conventions: Conventions = DEFAULT) -> Pitch | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from core.conventions import DEFAULT, Conventions
 from core.errors import InputError, quoted
-from core.parse.note import find_note, find_pitch, not_a_note
+from core.parse.note import find_note, find_pitch, not_a_note, run_together
 from core.parse.tokens import items
 from core.pitch.note import Note
 from core.posttonal.normal_form import Pcs
@@ -17,7 +17,6 @@ _MINUS_SIGN = "\u2212"  # Clean text has none, so it can stand for a minus while
 _MINUS = re.compile(r"(?<![^\s,;(\[{<])-(?=[0-9])")
 _INTEGER = re.compile(rf"[+{_MINUS_SIGN}]?[0-9]{{1,9}}")
 _RUN = re.compile(r"(?=.*[0-9t])[0-9tabex]{2,}", re.IGNORECASE)
-_NOTE_IN_RUN = re.compile(r"[A-G](?:##?|bb?|x)?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,8 +31,8 @@ def read_pitch_classes(text: str, conventions: Conventions = DEFAULT) -> PitchCl
     if len(tokens) == 1:
         if _RUN.fullmatch(tokens[0]) and tokens[0] not in ("10", "11"):
             return _read_run(tokens[0])
-        if not _named(tokens[0], conventions) and not _NOTE_IN_RUN.sub("", tokens[0]):
-            tokens = _NOTE_IN_RUN.findall(tokens[0])
+        if not _named(tokens[0], conventions):
+            tokens = run_together(tokens[0]) or tokens
     if any(_INTEGER.fullmatch(token) or token.lower() == "t" for token in tokens):
         return _read_numbers(tokens, conventions)
     notes = tuple([_named(token, conventions) or _refuse(token) for token in tokens])

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from core.partwriting.sonority import VOICES, Tone
 from core.pitch.pitch import Pitch
 from core.rhythm import bar_length
-from core.score.model import Bar
+from core.score.model import Bar, bar_index
 
 
 class Sung(NamedTuple):
@@ -55,7 +55,7 @@ class Chorale:
         return max([line[-1].onset + line[-1].quarters for line in self.lines if line], default=Fraction(0))
 
     def bar_at(self, onset: Fraction) -> Bar:
-        return self.bars[max(0, bisect_right(self.bars, onset, key=lambda bar: bar.offset) - 1)]
+        return self.bars[bar_index(self.bars, onset)]
 
     def sung_at(self, voice: int, onset: Fraction) -> Sung | None:
         line = self.lines[voice]

@@ -10,8 +10,8 @@ from core.pitch.interval import M3, P1, P5, Interval, degrees, m3
 from core.pitch.note import Note
 from core.tonal.chord import Chord
 from core.tonal.chord_naming import name_notes
+from core.tonal.chord_types import stacked
 from core.tonal.key import Key
-from core.tonal.numeral_figures import in_stack_order
 
 PLAIN = 0.6  # A chord with no more doubt than this is what it seems, however its notes are approached and left.
 _BARE_FOURTH = 2.5  # over the bass it is a dissonance, not an open fifth upside down
@@ -66,7 +66,7 @@ def named(tones: Sequence[Tone]) -> Chord:
     """Any notes at all, as a lead sheet would name them, but keeping their spelling."""
     notes = list(dict.fromkeys([tone.note for tone in sorted(tones)]))
     spelled = (naming.chord for naming in name_notes(notes) if set(notes) <= set(naming.chord.notes_from_bass))
-    return next(spelled, None) or Chord(notes[0], in_stack_order({notes[0].up_to(note) for note in notes}), notes[0])
+    return next(spelled, None) or Chord(notes[0], stacked({notes[0].up_to(note) for note in notes}), notes[0])
 
 
 def with_third_of_key(chord: Chord, heard: Collection[Note], key: Key) -> Chord:

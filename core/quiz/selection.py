@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from difflib import get_close_matches
 from functools import cache
 
-from core.errors import InputError, quoted
+from core.errors import InputError, near_misses, quoted
 from core.parse.tokens import clean
 from core.quiz.catalog import SKILLS, TOPICS, topic_of
 from core.quiz.presets import PRESETS
@@ -169,7 +168,7 @@ def _refuse(text: str) -> Selection:
         message = f"{quoted(text)} has no such level. The levels are 1, 2 and 3, or easy, medium and hard."
         raise InputError(message, token=text, replacements=[f"{found.name} {LEVELS[n]}" for n in _levels(found)])
     vocabulary = {word for name, _ in _spellings() for word in _words(name)} | set(_LEVEL_WORDS)
-    mended = [(get_close_matches(word, vocabulary, 1, 0.7) or [""])[0] for word in words[:MOST_PARTS]]
+    mended = [(near_misses(word, vocabulary, 1, 0.7) or [""])[0] for word in words[:MOST_PARTS]]
     guesses = [found.name for found in map(_guess, (mended, *([word] for word in mended))) if found]
     guesses += complete_selection(text)[:2] if re.search("[a-z]", text) else []
     topics = listed([topic.name for topic in TOPICS])

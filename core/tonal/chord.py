@@ -9,6 +9,8 @@ from core.pitch.note import Note
 from core.text import Text, Written, say
 from core.tonal.chord_suffix import Suffix, suffix_of
 
+POSITIONS = ("root position", "first inversion", "second inversion", "third inversion")  # by `Chord.inversion`
+
 
 class Triad(StrEnum):
     MAJOR = "major"

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from core.pitch.interval import A5, M2, M3, M7, M9, M13, P1, P4, P5, P11, Interval, d5, d7, m3, m7
-from core.tonal.chord_types import ALTERED, extensions
+from core.tonal.chord_types import ALTERED, extensions, stacked
 
 TRIAD_FIGURES = ("", "6", "64")
 SEVENTH_FIGURES = ("7", "65", "43", "42")
@@ -41,11 +41,7 @@ def stack(lower: bool, mark: str, seventh: Interval | None, top: int = 7) -> lis
 def changed(intervals: list[Interval], changes: list[Change] | tuple[Change, ...]) -> tuple[Interval, ...]:
     gone = {2 if word == "sus" else interval.steps for word, interval in changes if word != "add"}
     kept = {interval for interval in intervals if interval.steps not in gone}
-    return in_stack_order(kept | {interval for word, interval in changes if word != "no"})
-
-
-def in_stack_order(intervals: set[Interval]) -> tuple[Interval, ...]:
-    return tuple(sorted(intervals, key=lambda interval: (interval.steps, interval.semitones)))
+    return stacked(kept | {interval for word, interval in changes if word != "no"})
 
 
 @lru_cache(maxsize=2048)

@@ -4,16 +4,15 @@ from functools import cache
 
 from core.pitch.interval import M2, M3, M6, M7, P1, P4, P5, Interval, d5, d7, m3, m7
 from core.tonal.chord import Chord
-from core.tonal.chord_types import MAJOR_TRIAD, MINOR_TRIAD
+from core.tonal.chord_types import MAJOR_TRIAD, MINOR_TRIAD, stacked
 from core.tonal.key import Key, Mode
 from core.tonal.numeral import AUGMENTED_SIXTHS, Numeral
 from core.tonal.numeral_degree import own_chord
-from core.tonal.numeral_figures import in_stack_order
 
 
 def plain_numeral(chord: Chord, key: Key) -> Numeral:
     """By its degree alone, never as an applied chord."""
-    intervals = in_stack_order(set(chord.intervals))
+    intervals = stacked(set(chord.intervals))
     return Numeral(key.tonic.up_to(chord.root), intervals, chord.root.up_to(chord.bass), key.mode)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from core.pitch.interval import M3, M6, M7, P1, P5, Interval, d7, m3, m7
 from core.pitch.note import Note
 from core.text import Table, Text, counted, listed, say
-from core.tonal.chord import Chord, Triad
+from core.tonal.chord import POSITIONS, Chord, Triad
 from core.tonal.chord_naming import Naming
 from core.working import Working
 
@@ -14,7 +14,6 @@ _SEVENTHS = {
     M7: "The seventh is major, a half step below the octave: 'maj' speaks of the seventh, not the third.",
     d7: "The seventh is diminished. It sounds like a sixth, but it is spelled on the seventh letter.",
 }
-_POSITIONS = ("root position", "first inversion", "second inversion", "third inversion")
 
 
 def building_working(chord: Chord) -> Working:
@@ -68,7 +67,7 @@ def bass_role(chord: Chord) -> Text:
         return say("The bass, {}, is not in the chord: it is added underneath.", chord.bass)
     number = member.words.split()[-1].replace("unison", "root")
     inversion = chord.inversion
-    position = "" if inversion is None else f": {_POSITIONS[inversion]}"
+    position = "" if inversion is None else f": {POSITIONS[inversion]}"
     return say("The bass, {}, is the chord's {}{}.", chord.bass, number, position)
 
 

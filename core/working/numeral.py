@@ -6,14 +6,15 @@ from core.conventions import Conventions
 from core.pitch.interval import A4, M3, M7, P1, Interval, m3, m6
 from core.pitch.note import Note
 from core.text import Table, Text, Written, counted, listed, ordinal, say, write
+from core.tonal.chord import POSITIONS
 from core.tonal.key import Key, Mode
 from core.tonal.numeral import Numeral
 from core.tonal.numeral_function import NATIONS
 from core.tonal.triad_numeral import root_above_tonic
 from core.working import Working
+from core.working.interval import with_article
 
 _MEMBERS = ("root", "third", "fifth", "seventh")
-_POSITIONS = ("root position", "first inversion", "second inversion", "third inversion")
 _MARKS = {"°": "the mark °", "ø": "with a minor seventh, the mark ø", "+": "the mark +"}
 
 
@@ -146,20 +147,16 @@ def _quality(numeral: Numeral, root: Note) -> list[Text]:
     else:
         steps.append("It has no major or minor third, so the case is that of the key's own triad there.")
     if figures.mark:
-        steps.append(say("{} makes {}: {}.", root + members[5], _an(members[5]), _MARKS[figures.mark]))
+        steps.append(say("{} makes {}: {}.", root + members[5], with_article(members[5]), _MARKS[figures.mark]))
     if 7 in members and figures.figure not in ("", "6", "64"):
         mark = ", which has to be marked" if figures.major_seventh else ""
-        steps.append(say("{} is {} above the root{}.", root + members[7], _an(members[7]), mark))
+        steps.append(say("{} is {} above the root{}.", root + members[7], with_article(members[7]), mark))
     if figures.figure in ("9", "11", "13"):
         steps.append(f"The thirds go on up to the {ordinal(int(figures.figure))}, which gives the figure.")
     if figures.changes:
         names = (say("{}{}", word, size.degree) for word, size in figures.changes)
         steps.append(say("What differs from a plain stack of thirds is written out: {}.", listed(names)))
     return steps
-
-
-def _an(interval: Interval) -> str:
-    return f"{'an' if interval.words[0] in 'aeo' else 'a'} {interval.words}"
 
 
 def _augmented_sixth(numeral: Numeral, key: Key) -> list[Text]:
@@ -181,7 +178,7 @@ def _bass(numeral: Numeral, key: Key) -> Text:
         return say("No figure describes the bass, {}, so its degree, {}, follows a slash.", chord.bass, degree)
     if numeral.augmented_sixth and (numeral.root + numeral.bass).simple == m6:
         return say("The bass is {}, as it usually is.", chord.bass)
-    place = say("The bass, {}, is the {}: {}", chord.bass, _MEMBERS[inversion], _POSITIONS[inversion])
+    place = say("The bass, {}, is the {}: {}", chord.bass, _MEMBERS[inversion], POSITIONS[inversion])
     if not inversion:
         return say("{}.", place)
     core = [chord.root + size for size in numeral.intervals if size.steps in (0, 2, 4, 6)]

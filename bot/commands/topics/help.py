@@ -1,14 +1,13 @@
 """/help: the catalog, or one command's manual."""
 
 from collections.abc import Iterator
-from difflib import get_close_matches
 from itertools import groupby
 
 from bot.commands import catalog
 from bot.commands.command import Command, Group, Option
 from bot.reply import Action, Block, Fact, Reply
 from bot.request import Request
-from core.errors import InputError, quoted
+from core.errors import InputError, near_misses, quoted
 from core.parse.tokens import clean
 
 MOST_BUTTONS = 5
@@ -21,7 +20,7 @@ def show_help(request: Request) -> Reply:
         return _overview()
     command = catalog.find(name)
     if command is None:
-        near = [f"/help {guess}" for guess in get_close_matches(name.lower(), catalog.NAMES, 2)]
+        near = [f"/help {guess}" for guess in near_misses(name, catalog.NAMES)]
         raise InputError(f"I don't know the command {quoted(name)}.", suggestions=[*near, "/help"])
     return _manual(command)
 

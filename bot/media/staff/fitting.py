@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from bot.media.drawing.labels import signed
-from bot.media.staff.rhythm import bar_length, onsets
+from bot.media.staff.rhythm import onsets
 from core.conventions import Conventions
 from core.passage import Passage
 from core.pitch.pitch import Pitch
 from core.pitch.spelling import spell_midi
+from core.rhythm import bar_length
 from core.tonal.key_relations import MOST_IN_A_SIGNATURE
 from core.working.key import signature_words
 

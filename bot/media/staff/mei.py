@@ -8,10 +8,11 @@ from bot.media.drawing.labels import label
 from bot.media.drawing.lettering import Label
 from bot.media.staff.accidentals import shown_accidentals
 from bot.media.staff.fitting import Fitted
-from bot.media.staff.rhythm import VALUES, Group, Symbol, bar_length, barlines, notate
+from bot.media.staff.rhythm import VALUES, Group, Symbol, barlines, notate
 from core.conventions import Conventions
 from core.passage import CLEF_SIGNS
 from core.pitch.pitch import Pitch
+from core.rhythm import bar_length
 
 _ACCIDENTALS = {-3: "tf", -2: "ff", -1: "f", 0: "n", 1: "s", 2: "x", 3: "ts"}
 # Verovio makes room for a row of bars as wide as each label, whose outlines then take its place.

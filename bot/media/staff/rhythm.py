@@ -9,6 +9,7 @@ from itertools import accumulate, groupby
 from math import ceil, lcm
 
 from core.passage import Event, Passage, Voice
+from core.rhythm import bar_length
 
 # Length in quarters to MEI's name for it and its dots, longest first.
 VALUES = {
@@ -51,10 +52,6 @@ class _Piece:
 def onsets(voice: Voice) -> list[Fraction]:
     """When each event starts, and then when the last one ends."""
     return list(accumulate((event.quarters for event in voice.events), initial=Fraction(0)))
-
-
-def bar_length(metre: tuple[int, int]) -> Fraction:
-    return Fraction(4 * metre[0], metre[1])
 
 
 def barlines(passage: Passage, end: Fraction) -> list[Fraction]:

@@ -5,7 +5,7 @@ import re
 from core.errors import InputError, quoted
 from core.parse.interval import find_interval, find_semitones, read_interval
 from core.parse.key import join_loose_sign, read_key
-from core.parse.note import find_note, find_pitch, read_note
+from core.parse.note import find_note, find_pitch, read_note, run_together
 from core.parse.scale import find_scale_reading
 from core.parse.scale_name import find_scale_type, is_loose, unknown_scale
 from core.parse.signature import find_signature
@@ -18,7 +18,6 @@ from core.tonal.numeral_function import DEGREE_NAMES
 from core.tonal.scale import Scale
 
 _DIRECTION = re.compile(r"\s+(?:up|down|ascending|descending|rising|falling)$", re.IGNORECASE)
-_NOTE_IN_RUN = re.compile(r"[A-G](?:##?|bb?|x)?")
 _DEGREE = re.compile(r"(?:degree )?(b|#|♮|flat|sharp|raised|lowered|)[ -]?\^?([1-8])\^?(?:st|nd|rd|th)?(?: degree)?")
 _SIGNS = {"b": -1, "flat": -1, "lowered": -1, "#": 1, "sharp": 1, "raised": 1, "♮": 0}
 _DEGREE_NUMBERS = {name: number for number, name in enumerate(DEGREE_NAMES, 1)} | {"leading note": 7, "root": 1}
@@ -39,8 +38,8 @@ def _named(token: str, context: Context) -> Note:
 
 def _list(text: str, context: Context) -> tuple[Note, ...]:
     tokens = [token for token in items(text) if token.lower() != "and"]
-    if len(tokens) == 1 and not find_note(tokens[0], context.conventions) and not _NOTE_IN_RUN.sub("", tokens[0]):
-        tokens = _NOTE_IN_RUN.findall(tokens[0])
+    if len(tokens) == 1 and not find_note(tokens[0], context.conventions):
+        tokens = run_together(tokens[0]) or tokens
     if len(tokens) < 2:
         raise InputError(f"{quoted(text)} is not a list of notes. Give them all, with spaces between.")
     return tuple(_named(token, context) for token in tokens)

@@ -6,7 +6,6 @@ from core.errors import InputError, quoted
 from core.partwriting.rules import Rule
 from core.quiz.answers.meaning import Context, Meaning, of_name
 
-POSITIONS = ("root position", "first inversion", "second inversion", "third inversion")
 _INVERSIONS = {"root": 0, "first": 1, "1st": 1, "second": 2, "2nd": 2, "third": 3, "3rd": 3}
 _NUMBERS = {str(inversion): inversion for inversion in range(4)}
 _FIGURES = {"53": 0, "7": 0, "6": 1, "63": 1, "65": 1, "64": 2, "43": 2, "42": 3}

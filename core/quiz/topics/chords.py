@@ -10,13 +10,12 @@ from core.pitch.note import Note
 from core.pitch.pitch import Pitch, rising
 from core.quiz.answers.harmony import of_chord
 from core.quiz.answers.meaning import difference
-from core.quiz.answers.terms import POSITIONS
 from core.quiz.skill import Draft, Setting, Skill, Topic
 from core.quiz.staves import WHOLE, centred, named, on_staff
 from core.quiz.topics.intervals import USUAL_NOTES
 from core.quiz.topics.scales import TONICS
 from core.text import Table, Text, say
-from core.tonal.chord import Chord
+from core.tonal.chord import POSITIONS, Chord
 from core.tonal.key import Key
 from core.working import Working
 from core.working.chord import bass_role, building_working

@@ -5,7 +5,6 @@ from fractions import Fraction
 from functools import partial
 
 from core.passage import Clef, Event, Passage
-from core.quiz.answers.terms import POSITIONS
 from core.quiz.skill import Draft, Setting, Skill, Topic
 from core.quiz.staves import WHOLE, in_turn, on_staff
 from core.quiz.topics.chords import (
@@ -19,8 +18,9 @@ from core.quiz.topics.chords import (
 )
 from core.quiz.topics.scales import TONICS
 from core.text import Text, listed, say
-from core.tonal.chord import Chord
+from core.tonal.chord import POSITIONS, Chord
 from core.working.chord import bass_role
+from core.working.interval import with_article
 
 _COLOURS = "Cm6 CmMaj7 Cmaj7 C7sus4 C7#5 C7b9 C9 Cm9 Cmaj9"
 
@@ -33,7 +33,7 @@ def _played(chord: Chord, clef: Clef) -> Passage:
 def _sizes(chord: Chord, other: Chord | None = None) -> Text:
     """Those that `other` lacks."""
     sizes = [size for size in chord.intervals[1:] if other is None or size not in other.intervals]
-    return listed(f"{'an' if size.words[0] == 'a' else 'a'} {size.words}" for size in sizes) if sizes else ""
+    return listed(map(with_article, sizes)) if sizes else ""
 
 
 def _mistake(given: Chord, right: Chord) -> Text:

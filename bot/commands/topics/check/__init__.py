@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.commands.command import Command, Group, Option
+from bot.commands.completion import ending_in_key
 from bot.commands.quizzing.offer import with_quiz
 from bot.commands.scores.attached import score_reply
 from bot.commands.topics.check.marking import marked_reply
@@ -16,7 +17,6 @@ from core.parse.tokens import clean
 from core.partwriting.check import check
 from core.partwriting.from_score import chorale_of
 from core.score.model import Bar, Score
-from core.tonal.key import STANDARD_KEYS
 
 _HINTS = re.compile(r"(?<![^\s,;(])(?:with |just |only |--)?hints?(?:[ -]only| mode)?\b[:,]?", re.IGNORECASE)
 _FIELDS = (
@@ -61,8 +61,7 @@ def _keys(typed: str) -> Iterator[str]:
         yield "form"
     start, found, name = typed.rpartition(" in ")
     if found:
-        keys = sorted(STANDARD_KEYS, key=lambda key: abs(key.fifths))
-        yield from (f"{start} in {key}" for key in keys if str(key).lower().startswith(name.lower()))
+        yield from ending_in_key(start, name)
 
 
 COMMAND = Command(

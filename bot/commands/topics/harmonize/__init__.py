@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.commands.command import Command, Group, Option
+from bot.commands.completion import ending_in_key
 from bot.commands.quizzing.offer import with_quiz
 from bot.commands.topics.harmonize.task import Setting, set_in_four_parts
 from bot.media.scores.musicxml_writer import write_musicxml
@@ -19,7 +20,6 @@ from core.partwriting.notation import grand_staff, numeral_labels
 from core.partwriting.sonority import VOICE_NAMES, VOICES
 from core.partwriting.voicing import defining_notes
 from core.text import Text, joined, listed, say, write
-from core.tonal.key import STANDARD_KEYS
 from core.working.partwriting import setting_working
 
 MOST_CAUTIONS = 4
@@ -88,9 +88,8 @@ def _endings(typed: str) -> Iterator[str]:
     if not found:
         cadences = (f"{chords} in {'A minor' if chords[0] == 'i' else 'C major'}" for chords in _CADENCES)
         yield from (text for text in cadences if text.startswith(typed))
-    for key in sorted(STANDARD_KEYS, key=lambda key: abs(key.fifths)) if found else ():
-        if str(key).lower().startswith(name.lower()):
-            yield f"{start} in {key}"
+    else:
+        yield from ending_in_key(start, name)
 
 
 COMMAND = Command(

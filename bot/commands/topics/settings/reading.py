@@ -2,11 +2,10 @@
 
 import re
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 
 from bot.commands.topics.settings.menu import SETTINGS, TUNING, Setting
 from core.conventions import Conventions
-from core.errors import InputError, quoted
+from core.errors import InputError, near_misses, quoted
 from core.fretboard.tuning import find_tuning, read_tuning
 from core.parse.tokens import clean
 from core.text import listed, say
@@ -66,7 +65,7 @@ def _value(setting: Setting, text: str, conventions: Conventions) -> str:
     if value := _listed_value(setting, text):
         return value
     message = say("{} is not a choice for {}. Choose {}.", quoted(text), setting.name, listed(setting.values, "or"))
-    near = get_close_matches(text[:40].lower(), setting.values, 1)
+    near = near_misses(text, setting.values, 1)
     raise InputError(message, token=text, replacements=near or setting.values)
 
 
@@ -82,7 +81,7 @@ def _by_value(text: str, wish: Wish, conventions: Conventions) -> tuple[str, str
         raise InputError(message, token=text, replacements=[f"{setting.name} {value}" for setting, value in fitting])
     whole = [f"{setting.name} {value}" for setting in SETTINGS for value in setting.values]
     values = [value for setting in SETTINGS for value in setting.values]
-    near = get_close_matches(text[:40].lower(), [*whole, *values, *_NAMES], 2, 0.7)
+    near = near_misses(text, [*whole, *values, *_NAMES], 2, 0.7)
     message = say("I don't know the setting {}. There are {}.", quoted(text), listed([it.name for it in SETTINGS]))
     suggestions = [] if near else ["/settings server" if wish.for_server else "/settings"]
     raise InputError(message, token=text, replacements=near, suggestions=suggestions)

@@ -1,7 +1,6 @@
 """Who may do what, and the actions that set a stream up. These are never taken from Twitch's chat."""
 
 import re
-from difflib import get_close_matches
 
 from bot.broadcast.cards import can_be_shown
 from bot.broadcast.streams import LOCAL, Streams
@@ -12,7 +11,7 @@ from bot.commands.topics.stream import hosting
 from bot.commands.topics.stream.order import NOT_A_HOST, OFF, Order, takes_nothing, told
 from bot.reply import Action, Fact, Reply, Verbatim
 from bot.request import Caller, Request
-from core.errors import InputError, quoted
+from core.errors import InputError, near_misses, quoted
 from core.text import counted
 
 NO_OVERLAY = (
@@ -55,7 +54,7 @@ def _verb_and_rest(text: str) -> tuple[str, str]:
         return verb, rest
     if can_be_shown(verb):
         return "show", text
-    near = [f"/stream {guess} {rest}".rstrip() for guess in get_close_matches(verb[:20], known, 2)]
+    near = [f"/stream {guess} {rest}".rstrip() for guess in near_misses(verb, known)]
     raise InputError(f"/stream has no action {quoted(verb)}.", suggestions=[*near, "/help stream"])
 
 

@@ -11,10 +11,10 @@ from core.parse.chord_suffix import suffix_intervals
 from core.parse.frets import fret_marks
 from core.pitch.note import Note
 from core.text import Text, ordinal
-from core.tonal.chord import Chord
+from core.tonal.chord import POSITIONS, Chord
 from core.tonal.chord_usage import enharmonic, tritone_substitute
 
-_INVERSIONS = ("", "first inversion", "second inversion", "third inversion")
+_INVERSIONS = ("", *POSITIONS[1:])
 _LOWEST_MIDI = 21
 
 
