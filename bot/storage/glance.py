@@ -1,8 +1,7 @@
 """One user's settings, for a terminal look-up: read with the bare driver, since SQLAlchemy is slow to load."""
 
-import asyncio
 import json
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from bot.storage.location import Location, Server
@@ -14,11 +13,18 @@ _QUERY = "SELECT choices FROM user_settings WHERE user_id = $1"
 
 async def choices_of(location: Location, user_id: int) -> dict[str, str]:
     """Empty if the database is missing, locked or down. Nothing is created or written."""
-    try:
-        stored = await _ask(location, user_id) if isinstance(location, Server) else _read(location, user_id)
-        return dict(json.loads(stored or "{}"))
-    except Exception:  # whatever is wrong, the look-up goes on, and the next quiz names the cause
-        return {}
+    if isinstance(location, Path):
+        return choices_in_file(location, user_id)
+    with suppress(Exception):  # whatever is wrong, the look-up goes on, and the next quiz names the cause
+        return dict(json.loads(await _ask(location, user_id) or "{}"))
+    return {}
+
+
+def choices_in_file(path: Path, user_id: int) -> dict[str, str]:
+    """The same for SQLite, which needs no event loop."""
+    with suppress(Exception):
+        return dict(json.loads(_read(path, user_id) or "{}"))
+    return {}
 
 
 def _read(path: Path, user_id: int) -> str | None:
@@ -32,6 +38,8 @@ def _read(path: Path, user_id: int) -> str | None:
 
 
 async def _ask(server: Server, user_id: int) -> str | None:
+    import asyncio
+
     import asyncpg
 
     async with asyncio.timeout(SERVER_WAIT):

@@ -14,6 +14,7 @@ from bot.request import LOCAL_CALLER, Preferences, Request
 from bot.services import Services
 from bot.settings import database_location
 from bot.storage.errors import StorageError
+from bot.storage.glance import choices_in_file, choices_of
 from bot.terminal import files, output
 
 
@@ -39,11 +40,15 @@ class Session:
         return self.services.choices.preferences(LOCAL_CALLER)
 
     def run_at_once(self, line: str) -> Outcome | None:
-        """With no event loop. None, and nothing is done, if there is a file, a database or a command to wait for."""
+        """With no event loop. None, and nothing is done, if there is an upload, a server or a command to wait for."""
         name, text = split_line(line)
         command = catalog.find(name)
-        if self._attachment or (command and command.keeps_state) or _has_database():
+        if self._attachment or (command and command.keeps_state):
             return None
+        with suppress(StorageError):
+            if not isinstance(location := database_location(), Path):
+                return None
+            self.services.choices.put("user", LOCAL_CALLER.user_id, choices_in_file(location, LOCAL_CALLER.user_id))
         outcome = answer(name, Request(text, self.preferences, services=self.services))
         self._show(outcome)
         return outcome
@@ -61,8 +66,6 @@ class Session:
     async def _read_settings(self) -> None:
         """Once: after that, /settings keeps them up to date."""
         if not self._has_settings:
-            from bot.storage.glance import choices_of
-
             self._has_settings, user_id = True, LOCAL_CALLER.user_id
             with suppress(StorageError):
                 self.services.choices.put("user", user_id, await choices_of(database_location(), user_id))
@@ -88,11 +91,3 @@ class Session:
         if self.sound_folder and reply.withholds == "staff":
             return files.save(reply, self.preferences, self.sound_folder)
         return []
-
-
-def _has_database() -> bool:
-    try:
-        location = database_location()
-        return not isinstance(location, Path) or location.exists()
-    except (StorageError, OSError):
-        return False

@@ -74,6 +74,8 @@ def test_the_prompt_completes(typed, first):
 
 @pytest.mark.parametrize("line", ["/scale C# locrian", "/roman V7 in C", "/pcset 0 4 7", "/chord G7"])
 def test_a_look_up_loads_nothing_slow(line):
+    if line.startswith("/chord"):  # with a database too
+        assert tritone("/settings clef bass")[0] == 0
     done = subprocess.run([sys.executable, "-X", "importtime", "-m", "bot", line], capture_output=True, cwd=ROOT)
     loaded = {row.rpartition("|")[2].strip() for row in done.stderr.decode().splitlines()}
     assert (done.returncode, "bot.commands.dispatch" in loaded) == (0, True)
