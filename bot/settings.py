@@ -5,7 +5,7 @@ import io
 import os
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -43,6 +43,7 @@ class TwitchSettings:
     username: str | None = None
     token: str | None = field(default=None, repr=False)
     share: float = 1.0  # of the account's rate limits, which its processes divide as they do the shards
+    validation_url: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,8 +155,10 @@ def _twitch(values: Mapping[str, str]) -> TwitchSettings:
         raise SettingsError("TWITCH_USERNAME must be the account's login name: letters, digits and underscores.")
     if not re.fullmatch(r"[!-~]*", token):
         raise SettingsError("TWITCH_TOKEN has a space or a stray character in it. Copy it again.")
-    url = _address(values, "TWITCH_URL", "wss", "ws") or TwitchSettings().url
-    return TwitchSettings(url, username or None, token or None)
+    settings = TwitchSettings(username=username or None, token=token or None)
+    if url := _address(values, "TWITCH_URL", "wss", "ws"):
+        return replace(settings, url=url)  # A token for a stand-in or a proxy is not sent to Twitch.
+    return replace(settings, validation_url="https://id.twitch.tv/oauth2/validate")
 
 
 def _read_file(file: Path) -> list[tuple[str, str]]:

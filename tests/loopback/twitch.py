@@ -21,17 +21,20 @@ def chat_line(text, user=1, badges="", name=None, channel=CHANNEL, tags=""):
 class LoopbackTwitch:
     def __init__(self):
         self.received, self.said, self.violations = [], [], []
-        self.logins = 0
+        self.logins = self.validations = 0
+        self.validation_status = 200
         self.channels = set()
         self._socket, self._nick, self._password, self._sent_at = None, "", None, []
 
     async def __aenter__(self):
         application = web.Application()
         application.router.add_get("/", self._serve)
+        application.router.add_get("/validate", self._validate)
         self._runner = web.AppRunner(application, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0).start()
         self.environment = {"TWITCH_URL": "ws://{}:{}".format(*self._runner.addresses[0])}
+        self.validation_url = "http://{}:{}/validate".format(*self._runner.addresses[0])
         return self
 
     async def __aexit__(self, *_):
@@ -55,6 +58,12 @@ class LoopbackTwitch:
     async def drop(self):
         if self._socket is not None:
             await self._socket.close()
+
+    async def _validate(self, request):
+        self.validations += 1
+        return web.Response(
+            status=self.validation_status if request.headers["Authorization"] == f"OAuth {TOKEN}" else 401
+        )
 
     async def _serve(self, request):
         socket = self._socket = web.WebSocketResponse(timeout=0.1)

@@ -12,6 +12,7 @@ import aiohttp
 from bot.settings import TwitchSettings
 from bot.stream.twitch import irc
 from bot.stream.twitch.limits import JOINS, Outbox, Window
+from bot.stream.twitch.validation import until_invalid
 
 FIRST_RETRY, LONGEST_RETRY = 1.0, 60.0
 LOGIN_PATIENCE = 15.0
@@ -83,6 +84,8 @@ class Connection:
             for line in self._login():
                 await _send(socket, line)
             tasks = [asyncio.create_task(self._read(socket)), asyncio.create_task(self._write(socket))]
+            if self._token and (url := self._settings.validation_url):
+                tasks.append(asyncio.create_task(self._watch_token(session, url, self._token)))
             try:
                 done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
                 done.pop().result()
@@ -90,6 +93,15 @@ class Connection:
                 for task in tasks:
                     task.cancel()
                 await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _watch_token(self, session: aiohttp.ClientSession, url: str, token: str) -> None:
+        await until_invalid(session, url, token)
+        self._give_up_token()
+
+    def _give_up_token(self) -> None:
+        if self._token:
+            log.error(REFUSED)
+            self._token, self._outbox = None, Outbox()
 
     def _login(self) -> list[str]:
         capabilities = "CAP REQ :twitch.tv/tags twitch.tv/commands"
@@ -130,8 +142,7 @@ class Connection:
             self._joined.add(message.channel)
             log.info("Joined the Twitch chat of %s: %s.", message.channel, self.status(message.channel))
         elif message.command == "NOTICE" and not self._is_welcome and self._token:
-            log.error(REFUSED)
-            self._token, self._outbox = None, Outbox()
+            self._give_up_token()
             return False
         elif message.command == "NOTICE" and (kind := message.tags.get("msg-id", "")).startswith("msg_"):
             if self._notices.get(message.channel) != (kind := irc.one_line(kind)[:40]):

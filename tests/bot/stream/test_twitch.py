@@ -1,8 +1,11 @@
+import asyncio
 from contextlib import asynccontextmanager
 
 import pytest
 
+from bot.settings import TwitchSettings
 from bot.stream.twitch import irc
+from bot.stream.twitch.connection import Connection
 from bot.stream.twitch.limits import Outbox
 from tests.loopback.server import eventually
 from tests.loopback.twitch import CHANNEL, TOKEN, chat_line
@@ -84,6 +87,23 @@ async def test_a_refused_token_is_reported_once_and_chat_is_still_read(chatting,
         assert "refused the token" in (await discord.slash("stream", by=HOST)).message.text
     assert caplog.text.count("Twitch refused TWITCH_TOKEN") == twitch.received.count("PASS oauth:expired-secret") == 1
     assert "expired-secret" not in caplog.text
+
+
+async def test_a_token_is_validated_again_and_dropped_once_revoked(twitch, monkeypatch):
+    monkeypatch.setattr("bot.stream.twitch.validation.INTERVAL", 0.01)
+    settings = TwitchSettings(twitch.environment["TWITCH_URL"], "bot", TOKEN, validation_url=twitch.validation_url)
+    connection = Connection(settings, lambda message: None)
+    connection.want(frozenset([CHANNEL]))
+    twitch.validation_status = 500
+    running = asyncio.create_task(connection.run())
+    try:
+        await eventually(lambda: twitch.validations > 2 and connection.status(CHANNEL) == "reading and replying")
+        twitch.validation_status = 401
+        await eventually(lambda: twitch.logins == 2 and "refused the token" in connection.status(CHANNEL))
+        assert twitch.received.count(f"PASS oauth:{TOKEN}") == 1
+    finally:
+        running.cancel()
+        await asyncio.gather(running, return_exceptions=True)
 
 
 async def test_a_host_is_told_why_a_chat_cannot_be_joined(chatting, discord, caplog):
