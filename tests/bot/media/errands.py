@@ -1,5 +1,6 @@
 """Functions for the tests to run in a worker."""
 
+import logging
 import os
 import re
 import sys
@@ -27,7 +28,7 @@ def chatter():
 
 
 def hold_the_gil():
-    print("stuck", file=sys.stderr, flush=True)
+    logging.warning("stuck")  # what a worker prints is dropped
     re.fullmatch("(a*)*b", "a" * 80)
 
 

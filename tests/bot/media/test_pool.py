@@ -163,7 +163,7 @@ def test_workers_die_with_a_killed_parent_even_when_stuck():
     with subprocess.Popen([sys.executable, "-c", PARENT], stderr=subprocess.PIPE, text=True) as parent:
         try:
             pids = [int(pid) for pid in parent.stderr.readline().split()]
-            assert parent.stderr.readline() == "stuck\n"
+            assert parent.stderr.readline().endswith("stuck\n")
         finally:
             parent.kill()
     asyncio.run(until(lambda: all(map(is_gone, pids))))
