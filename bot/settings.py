@@ -43,7 +43,7 @@ class TwitchSettings:
     username: str | None = None
     token: str | None = field(default=None, repr=False)
     share: float = 1.0  # of the account's rate limits, which its processes divide as they do the shards
-    validation_url: str | None = None
+    validation_url: str | None = "https://id.twitch.tv/oauth2/validate"
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,8 +157,8 @@ def _twitch(values: Mapping[str, str]) -> TwitchSettings:
         raise SettingsError("TWITCH_TOKEN has a space or a stray character in it. Copy it again.")
     settings = TwitchSettings(username=username or None, token=token or None)
     if url := _address(values, "TWITCH_URL", "wss", "ws"):
-        return replace(settings, url=url)  # A token for a stand-in or a proxy is not sent to Twitch.
-    return replace(settings, validation_url="https://id.twitch.tv/oauth2/validate")
+        return replace(settings, url=url, validation_url=None)  # A token meant for elsewhere is not sent to Twitch.
+    return settings
 
 
 def _read_file(file: Path) -> list[tuple[str, str]]:
