@@ -1,6 +1,5 @@
 """Runs a command line. This is the only place where an exception becomes a message."""
 
-import logging
 import os
 from collections.abc import Awaitable, Callable, Iterator
 from contextvars import ContextVar
@@ -24,8 +23,6 @@ MOST_SUGGESTIONS = 3
 MOST_GUESSES = 6
 
 Offload: TypeAlias = Callable[..., Awaitable[Outcome]]  # calls a function, with the arguments after it, in a worker
-
-log = logging.getLogger(__name__)
 
 _on_event_loop = ContextVar("on_event_loop", default=False)
 
@@ -79,8 +76,14 @@ async def _answer_without_blocking(name: str, request: Request, offload: Offload
 def apology(name: str | None, error: Exception) -> Refusal:
     """Logs a fault of ours, and gives the user a reference to it."""
     reference = os.urandom(3).hex()
-    log.error("%s failed, reference %s", f"/{name}" if name else "An answer", reference, exc_info=error)
+    _log_fault(error, "%s failed, reference %s", f"/{name}" if name else "An answer", reference)
     return Refusal(name, f"Something went wrong on my side (reference {reference}).", is_our_fault=True)
+
+
+def _log_fault(error: Exception, message: str, *values: str) -> None:
+    import logging  # Only a fault pays for importing it.
+
+    logging.getLogger(__name__).error(message, *values, exc_info=error)
 
 
 def answer(name: str, request: Request) -> Outcome:
@@ -171,8 +174,8 @@ def works(line: str, request: Request) -> bool:
         return isinstance(_run(command, Request(text, request.preferences)), Answer)
     except InputError:
         return False
-    except Exception:
-        log.exception("A suggestion for /%s failed", command.name)
+    except Exception as error:
+        _log_fault(error, "A suggestion for /%s failed", command.name)
         return False
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
-from bot.media import jobs
 from bot.reply import File, Reply
 from bot.request import ATTACHMENT_LIMIT, Preferences
 from core.errors import InputError
@@ -36,6 +35,8 @@ def save(reply: Reply, preferences: Preferences, folder: Path) -> list[Path]:
 
 def _made(reply: Reply, preferences: Preferences) -> Iterator[File]:
     """A picture or sound that fails is reported, and the answer and the other files still arrive."""
+    from bot.media import jobs
+
     wanted = [*jobs.picture_jobs(reply, preferences), *jobs.attachment_jobs(reply, preferences)]
     if "hear" in jobs.views(reply) and (sound := jobs.view_job("hear", reply, preferences)):
         wanted.append(sound)
