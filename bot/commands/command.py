@@ -61,6 +61,7 @@ class Command:
     completer: Callable[[str], Iterable[str]] | None = None  # whole texts that finish what has been typed
     aliases: tuple[str, ...] = ()  # other spellings of its name, where that is typed as text
     group: Group = Group.LOOK_UP
+    quiz: str = ""  # the topic of the "Quiz me" button under its answers
     reads_attachment: bool = False
     # Its handler can take more than a few milliseconds, always or for some texts, so a server runs it in a worker.
     slow: bool | Callable[[str], bool] = False

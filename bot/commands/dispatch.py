@@ -108,7 +108,7 @@ def _run(command: Command, request: Request) -> Outcome:
         raise _NeedsWorker
     result = command.handler(request)
     if isinstance(result, Reply):
-        return Answer(command.name, request.text, result)
+        return Answer(command.name, request.text, result, quiz=command.quiz)
     if isinstance(result, Awaitable):
         raise TypeError(f"/{command.name} must be run through dispatch()")
     return _redirected(result, request)
@@ -122,7 +122,7 @@ def _redirected(redirect: Redirect, request: Request) -> Outcome:
     reply = outcome.reply
     if redirect.lead and (headline := redirect.lead(reply)):
         reply = replace(reply, headline=headline, blocks=(reply.headline, *reply.blocks))
-    return Answer(outcome.command, outcome.text, reply, redirected=True)
+    return replace(outcome, reply=reply, redirected=True)
 
 
 def _checked(command: Command, request: Request) -> Request:

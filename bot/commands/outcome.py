@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from bot.reply import Reply
+from bot.reply import Action, Reply
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,6 +12,15 @@ class Answer:
     text: str
     reply: Reply
     redirected: bool = False  # the user typed something else, so show them `line`
+    quiz: str = ""
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        """The reply's own, with "Quiz me" at the end of their last row."""
+        own = self.reply.actions
+        if not self.quiz or self.reply.form:
+            return own
+        return (*own, Action("Quiz me", f"/quiz {self.quiz}", max((action.row for action in own), default=0)))
 
     @property
     def line(self) -> str:

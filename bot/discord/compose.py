@@ -67,7 +67,7 @@ def refusal_post(refusal: Refusal, conventions: Conventions, private: bool = Fal
 def _answer_post(answer: Answer, question: Question, request: Request) -> Post:
     reply, conventions = answer.reply, request.conventions
     actions: dict[int, list[Button]] = {}
-    for action in sorted(reply.actions, key=lambda action: action.row):
+    for action in sorted(answer.actions, key=lambda action: action.row):
         press = Press(action.line, conventions, private=action.private or (question.private and not reply.public))
         actions.setdefault(action.row, []).append(Button(write(action.label, conventions), press))
     own = in_rows([_own_buttons(answer, question, request) + _stream_buttons(answer, request)])

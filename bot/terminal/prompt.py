@@ -47,7 +47,7 @@ def follow_up(typed: str, last: Answer | None) -> str:
     if last is None or command is None or command.group is not Group.STUDY or typed.lstrip().startswith("/"):
         return typed
     answer_with, word = last.reply.data.get("answer_with"), typed.strip().lower()
-    for action in last.reply.actions:
+    for action in last.actions:
         is_choice = answer_with and action.row == 0
         if not is_choice and (word or "next") in (label := write(action.label).lower(), label.split()[0]):
             return action.line

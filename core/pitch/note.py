@@ -58,9 +58,12 @@ class Note(Written):
         return Interval(steps, major_semitones(start + steps) + other.alter - MAJOR_SEMITONES[start] - self.alter)
 
     def written(self, conventions: Conventions) -> str:
-        if conventions.note_names == "german":
+        if conventions.note_names == "english":
+            name = self.letter
+        elif conventions.note_names == "german":
             return self._german()
-        name = self.letter if conventions.note_names == "english" else SYLLABLES[self.step]
+        else:
+            name = SYLLABLES[self.step]
         return name + accidental(self.alter, conventions) if self.alter else name
 
     def _german(self) -> str:

@@ -5,7 +5,6 @@ from functools import partial
 
 from bot.commands.command import Command, Option
 from bot.commands.pasted import reading_headlines
-from bot.commands.quizzing.offer import with_quiz
 from bot.reply import Block, Fact, Reply
 from bot.request import Request
 from bot.subjects import Run
@@ -138,7 +137,8 @@ COMMAND = Command(
     summary="Name the interval between two notes, or build one above or below a note",
     option=Option("query", "Two notes (C D#), or an interval and a note (m3 above F#)"),
     examples=("C D#", "B#4 C5", "d7 above F#", "major sixth below C", "C down to A", "M10", "invert A4"),
-    handler=with_quiz(reading_headlines("interval", _answer, _HEADLINES), "intervals"),
+    handler=reading_headlines("interval", _answer, _HEADLINES),
+    quiz="intervals",
     details=(
         "Give two notes to name their interval. With no octaves the second note is above, unless you write 'down'. "
         "Middle C is C4, and the octave goes with the letter, so B#3 sounds as C4.",

@@ -5,7 +5,6 @@ from functools import partial
 
 from bot.commands.command import Command, Option
 from bot.commands.pasted import reading_headlines
-from bot.commands.quizzing.offer import with_quiz
 from bot.reply import Block, Fact, Reply
 from bot.request import Request
 from bot.subjects import Clock, Run
@@ -135,7 +134,8 @@ COMMAND = Command(
     summary="Normal form, prime form, Forte name and interval vector of a pitch-class set",
     option=Option("set", "Integers, note names or a Forte name, such as 0 4 7, Bb F A or 4-Z15"),
     examples=("0 1 5 6 8", "[11, 0, 4]", "014t", "Bb F A", "4-Z15", "014 vs 589", "T3I 0 1 4"),
-    handler=with_quiz(reading_headlines("pcset", pcset, _HEADLINES), "sets"),
+    handler=reading_headlines("pcset", pcset, _HEADLINES),
+    quiz="sets",
     details=(
         "Give integers (C is 0; t and e are 10 and 11; others are taken modulo 12), note names or a Forte name. "
         "Digits that run together are one member each, except that 10 and 11 alone are one number. "

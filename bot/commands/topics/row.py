@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 
 from bot.commands.command import Command, Option
-from bot.commands.quizzing.offer import with_quiz
 from bot.reply import Block, Fact, Reply, Verbatim
 from bot.request import Request
 from bot.subjects import RowMatrix, Run
@@ -99,7 +98,8 @@ COMMAND = Command(
     summary="The matrix, forms and combinatoriality of a twelve-tone row",
     option=Option("row", "Twelve notes or integers, then perhaps a form such as I5"),
     examples=("0 11 7 8 3 1 2 10 6 5 4 9", "E F G Db Gb Eb Ab D B C A Bb I5", "0e783126t549 RI3"),
-    handler=with_quiz(row, "rows"),
+    handler=row,
+    quiz="rows",
     details=(
         "Give twelve notes or integers, then perhaps a form: P, I, R or RI and a number from 0 to 11.",
         "P0 and I0 start on C. Rn is Pn backwards, and RIn is In backwards. The matrix has your row along the top.",

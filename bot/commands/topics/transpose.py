@@ -7,7 +7,6 @@ from functools import partial
 
 from bot.commands.command import CHART_LIMIT, Command, Option
 from bot.commands.completion import PLAINEST_KEYS
-from bot.commands.quizzing.offer import with_quiz
 from bot.reply import Block, Fact, Reply, Verbatim
 from bot.request import Request
 from bot.subjects import DRAWN_IN_PART, MOST_DRAWN, Music, Progression, Run
@@ -168,7 +167,8 @@ COMMAND = Command(
         "D5 F#5 A5 from alto sax",
         "G C D Em capo 3",
     ),
-    handler=with_quiz(transpose, "transposition"),
+    handler=transpose,
+    quiz="transposition",
     details=(
         "Write the music, then how to move it. 'up m3' is spelled exactly. A bare number, as in 'down 2', counts "
         "semitones, and I choose the plainest spelling. With 'to Eb' I find the present key, or you can say "

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from bot.commands.command import CHART_LIMIT, Command, Option
 from bot.commands.completion import PLAINEST_KEYS, ending_in_key
-from bot.commands.quizzing.offer import with_quiz
 from bot.commands.scores.attached import score_reply
 from bot.commands.topics.analyze.typed import progression_reply
 from bot.reply import Reply
@@ -50,7 +49,8 @@ COMMAND = Command(
         "I V vi IV in Db",
         "1 5 6m 4 in A",
     ),
-    handler=with_quiz(analyze, "numerals"),
+    handler=analyze,
+    quiz="numerals",
     details=(
         "Give chords, and I rank their keys, say how sure I am and why, and name each chord's numeral. I point out "
         "applied and borrowed chords, ii-Vs, cadences, modal readings and changes of key. End with 'in C' to choose "

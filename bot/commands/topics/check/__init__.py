@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from bot.commands.command import Command, Group, Option
 from bot.commands.completion import ending_in_key
-from bot.commands.quizzing.offer import with_quiz
 from bot.commands.scores.attached import score_reply
 from bot.commands.topics.check.marking import marked_reply
 from bot.reply import Action, Form, FormField, Reply
@@ -75,7 +74,8 @@ COMMAND = Command(
         "S: C5:2 C5/8 B4/8 C5 A: G4 A4 G4:2 T: E4 D4 D4 E4 B: C3 F3 G3 C3",
         "form",
     ),
-    handler=with_quiz(check_voices, "part-writing"),
+    handler=check_voices,
+    quiz="part-writing",
     details=(
         "Type chords from the bass up, four pitches each, with | between them. Or label four lines S: A: T: and B:, "
         "on one line or several. Middle C is C4. '/check form' opens a form with a box for each voice.",

@@ -2,7 +2,6 @@
 
 from bot.commands.command import Command, Option
 from bot.commands.pasted import reading_headlines
-from bot.commands.quizzing.offer import with_quiz
 from bot.commands.topics.chord.completion import completions
 from bot.commands.topics.chord.question import answer, is_slow
 
@@ -24,7 +23,8 @@ COMMAND = Command(
         "000232 in drop D",
         "Bm on guitar",
     ),
-    handler=with_quiz(reading_headlines("chord", answer), "chords"),
+    handler=reading_headlines("chord", answer),
+    quiz="chords",
     details=(
         "Write a symbol as pop charts, the Real Book or iReal Pro do, or in words. You get its notes and degrees, "
         "the tones that a player may leave out, the keys that hold it and, for a dominant, its tritone substitute. "

@@ -6,7 +6,6 @@ from functools import partial
 
 from bot.commands.command import Command, Group, Option
 from bot.commands.completion import ending_in_key
-from bot.commands.quizzing.offer import with_quiz
 from bot.commands.topics.harmonize.task import Setting, set_in_four_parts
 from bot.media.scores.musicxml_writer import write_musicxml
 from bot.reply import Block, Fact, File, Reply
@@ -103,7 +102,8 @@ COMMAND = Command(
         "bass: A2 B2(#6) C3(6) D3(6) E3(64) E3(7#) A2 in A minor",
         "melody: E4 D4 C4 F4 E4 D4 C4 in C major",
     ),
-    handler=with_quiz(harmonize, "harmony"),
+    handler=harmonize,
+    quiz="harmony",
     details=(
         f"Give up to {MOST_CHORDS} numerals with their key, or chord symbols. You get soprano, alto, tenor and bass "
         "on a staff, as sound and as a MusicXML file. The first line of the reply can be pasted into /check.",

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from bot.commands.command import Command, Option, is_long
 from bot.commands.pasted import reading_headlines
-from bot.commands.quizzing.offer import with_quiz
 from bot.commands.topics.key.replies import key_reply, pivot_reply, signature_reply
 from bot.reply import Reply
 from bot.request import Request
@@ -105,7 +104,8 @@ COMMAND = Command(
     summary="A key's signature, related keys and chords, or the pivot chords between two keys",
     option=Option("query", "A key (Eb minor), a signature (4 sharps) or two keys (C to G)"),
     examples=("Eb minor", "4 sharps", "D dorian", "C to G", "F# C#", "relative minor of A", "G# major"),
-    handler=with_quiz(reading_headlines("key", _answer, _HEADLINES), "keys"),
+    handler=reading_headlines("key", _answer, _HEADLINES),
+    quiz="keys",
     details=(
         "Give a key for its signature, its relative, parallel and close keys, and its triads and seventh chords. "
         "Modes work, and so do theoretical keys such as G# major. A tonic alone is major, or minor in lower case.",

@@ -7,7 +7,6 @@ from math import ceil
 
 from bot.commands.command import Command, Option
 from bot.commands.pasted import reading_headlines
-from bot.commands.quizzing.offer import with_quiz
 from bot.commands.topics.play import wording
 from bot.commands.topics.play.voicing import voiced
 from bot.reply import Action, Reply
@@ -98,7 +97,8 @@ COMMAND = Command(
         "[C4 E4 G4]h rq [B3 F4 G4]q [C4 E4 G4]w",
         "D dorian",
     ),
-    handler=with_quiz(reading_headlines("play", play), "ear"),
+    handler=reading_headlines("play", play),
+    quiz="ear",
     details=(
         "Write notes (C E G), pitches (C4 is middle C), MIDI numbers, chords, numerals with a key, or a scale's name. "
         "Notes in brackets sound together: [C4 E4 G4]. A note with no octave stays near the one before it.",

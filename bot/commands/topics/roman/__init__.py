@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from bot.commands.command import Command, Option, is_long
 from bot.commands.completion import ending_in_key
-from bot.commands.quizzing.offer import with_quiz
 from bot.commands.topics.roman.question import roman
 from core.tonal.chord_types import TRIADS
 
@@ -39,7 +38,8 @@ COMMAND = Command(
         *("E7 in C", "V65/V in Eb major", "F G B D in C", "Ger+6 in c", "N6 in Dm", "viio7 in C minor", "IIb in G"),
         *("C major Ab maj", "0 major 8 maj"),
     ),
-    handler=with_quiz(roman, "numerals"),
+    handler=roman,
+    quiz="numerals",
     details=(
         "Give a chord symbol, notes from the bass up, frets, MIDI numbers or a numeral, then 'in' and the key. "
         "A small letter alone is a minor key: "

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from bot.commands.command import Command, Option
 from bot.commands.pasted import reading_headlines
-from bot.commands.quizzing.offer import with_quiz
 from bot.commands.topics.scale.found import holding_reply, over_reply
 from bot.commands.topics.scale.named import named_reply
 from bot.reply import Reply
@@ -126,7 +125,8 @@ COMMAND = Command(
         *("C# locrian", "D harmonic minor", "A melodic minor", "Eb blues", "E phryg dom", "C lydian #9", "H-Dur"),
         *("D E F G A B C#", "over G7alt", "over Dm7 G7 Cmaj7"),
     ),
-    handler=with_quiz(reading_headlines("scale", _answer, _HEADLINES), "scales"),
+    handler=reading_headlines("scale", _answer, _HEADLINES),
+    quiz="scales",
     details=(
         "Give a tonic and a scale for its notes, degrees, steps, parent scale and the chords on each degree. "
         "Names can be cut short ('A harm min') or altered ('G mixolydian b6', 'B locrian natural 2'), and you can "

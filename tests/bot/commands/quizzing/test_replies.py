@@ -96,7 +96,7 @@ def test_the_daily_result_spoils_nothing():
 @pytest.mark.parametrize("name", (*LOOK_UPS, "harmonize"))
 def test_a_look_up_offers_a_quiz_that_exists(name):
     command = catalog.find(name)
-    action = answered(command.line(command.examples[0])).reply.actions[-1]
+    action = answered(command.line(command.examples[0])).actions[-1]
     assert action.label == "Quiz me"
     assert read_selection(action.line.removeprefix("/quiz ")).skills
 
