@@ -42,10 +42,9 @@ def lines_to_try(text: str, *, addressed: bool) -> tuple[str, ...]:
         return (text,) if slashed and catalog.find(split_line(text)[0]) else ()
     if not text.strip():
         return ("/help",)
-    ask = catalog.find("ask")
-    if slashed or ask is None:
+    if slashed:
         return (text,)
-    command, question = catalog.find(split_line(text)[0]), ask.line(text.strip())
+    command, question = catalog.find(split_line(text)[0]), f"/ask {text.strip()}"
     if command is None:
         return (question,)
-    return (text,) if command is ask else (text, question)
+    return (text,) if command.name == "ask" else (text, question)

@@ -16,7 +16,7 @@ from tests.accuracy._score_model.training import fitted
 
 if __name__ == "__main__":
     if len(sys.argv) != 2 or not (Path(sys.argv[1]) / "scores.jsonl").is_file():
-        sys.exit("Name the folder that holds scores.jsonl: python -m tests.accuracy._score_model ../shared/data")
+        sys.exit("Name the folder that holds scores.jsonl: python -m tests.accuracy._score_model DATA")
     data = Path(sys.argv[1])
     pieces = read_pieces(data)
     sources = sources_of(pieces, data)

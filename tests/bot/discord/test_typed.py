@@ -3,8 +3,6 @@
 import pytest
 from discord import Permissions
 
-from bot.commands import catalog
-from bot.discord.typed import lines_to_try
 from bot.reply import Reply
 from core.errors import InputError
 from tests.loopback.server import MENTION
@@ -46,11 +44,6 @@ async def test_in_the_open_only_our_own_commands_are_answered(discord, start):
         assert DORIAN in (await discord.say("/scale D dorian")).message.text
         await client.desk.finish()
     assert not any(exchange.answered for exchange in ignored)
-
-
-def test_without_ask_a_mention_is_read_as_a_command(monkeypatch):
-    monkeypatch.setattr(catalog, "find", lambda name: None)
-    assert lines_to_try("what is this", addressed=True) == ("what is this",)
 
 
 async def test_what_is_not_a_command_goes_to_ask(discord, start, add_command):
