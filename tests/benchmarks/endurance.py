@@ -4,11 +4,18 @@ import asyncio
 from itertools import islice
 from statistics import median
 
-from tests.benchmarks._traffic import drive, mixed_commands, serving
+from bot.media.uploads import LIMITS
+from tests.benchmarks._traffic import MB, drive, mixed_commands, serving
 from tests.figures import Figure
 
 STEPS, STEP = 40, 2500
 FILLING = 8  # steps in which the caches fill
+
+
+def _megabytes(main):
+    """Without the uploads' worker, which comes and goes, and is known by its last argument."""
+    workers = [worker for worker in main.children() if worker.cmdline()[-1:] != [str(LIMITS.megabytes)]]
+    return sum(process.memory_info().rss for process in (main, *workers)) / MB
 
 
 def _forget_finished(discord):
@@ -25,7 +32,7 @@ async def _figures():
         for _ in range(STEPS):
             await drive(islice(commands, STEP))
             _forget_finished(discord)
-            sizes.append(sum(meter.megabytes()[:3]))  # without the uploads' worker, which comes and goes
+            sizes.append(_megabytes(meter.main))
         faults = len(discord.violations) + bot.log.count(" ERROR ")
     early, late = median(sizes[FILLING : FILLING + 5]), median(sizes[-5:])
     detail = f"{late:.0f} MB against {early:.0f} MB; at most {max(sizes):.0f} MB"
