@@ -23,6 +23,7 @@ from bot.discord.progress import showing_progress
 from bot.discord.question import Question, build_request, command_of
 from bot.discord.repeats import Repeats
 from bot.discord.responders import Place, Responder
+from bot.discord.sweeping import Sweeper
 from bot.media.pool import WorkFailed
 from bot.media.studio import Studio
 from bot.request import LOCAL_CALLER, Preferences, Request
@@ -47,6 +48,7 @@ class Desk:
         self.delivery = Delivery(studio, self.crowd)
         self.counts: Counter[str] = Counter()  # questions that were `repeated`, `delayed`, `refused` or `shed`
         self._pace = pace
+        self._sweeper = Sweeper()
         self._repeats = Repeats(services)
         self._studio = studio
         self._services = services
@@ -73,6 +75,7 @@ class Desk:
                     await responder.send(refusal_post(refusal, DEFAULT))
         finally:
             self._serving.discard(task)
+            self._sweeper.note_served(is_last=not self._serving)
             self.on_served(question, responder)
 
     async def announce(self, answer: Answer, preferences: Preferences, responder: Responder) -> None:

@@ -13,7 +13,7 @@ from bot.reply import File
 
 T = TypeVar("T")
 
-CACHE_BYTES = 20 << 20
+CACHE_BYTES = 16 << 20
 
 
 def _warm_up() -> None:

@@ -8,7 +8,7 @@ from tests.benchmarks._traffic import NULL_BOT, drive, look_ups, mixed_commands,
 from tests.figures import Figure
 
 MOST_MEGABYTES = 300
-PICTURES = 1500  # enough to fill the cache
+PICTURES = 600  # enough to fill the cache
 
 
 def _figure(name, meter, baseline):

@@ -1,7 +1,5 @@
 """The card on which a picture is drawn, in pixels, and its way to a PNG."""
 
-import ctypes
-import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
@@ -13,6 +11,7 @@ import resvg
 
 from bot.media.drawing.lettering import CAP_HEIGHT, Label, outlines, plain
 from bot.media.drawing.style import CAPTION_SIZE, EDGE, INK, MARGIN, MUTED, PAPER
+from bot.media.memory import return_freed_memory
 from bot.reply import File
 
 LONGEST_ALT_TEXT = 1024  # Discord's limit
@@ -31,24 +30,13 @@ class Drawing:
     def png(self, name: str) -> File:
         tree = resvg.usvg.Tree.from_str(self.svg, _options())
         content = bytes(resvg.render(tree, (1, 0, 0, 0, 1, 0)))
-        _return_freed_memory()
+        return_freed_memory()
         return File(f"{name}.png", content, shorten(self.description, LONGEST_ALT_TEXT, placeholder=" …"))
 
 
 @cache
 def _options() -> resvg.usvg.Options:
     return resvg.usvg.Options.default()
-
-
-def _return_freed_memory() -> None:
-    """glibc keeps freed pixel buffers, so a process would stay as large as its largest picture."""
-    if sys.platform == "linux" and hasattr(_c_library(), "malloc_trim"):
-        _c_library().malloc_trim(0)
-
-
-@cache
-def _c_library() -> ctypes.CDLL:
-    return ctypes.CDLL(None)
 
 
 class Canvas:

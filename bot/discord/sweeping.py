@@ -1,0 +1,31 @@
+"""Frees what a rush leaves behind, once it is over.
+
+An interaction is a cycle of references, and one that had to wait is too old for any but a full collection.
+"""
+
+import asyncio
+import gc
+
+from bot.media.memory import return_freed_memory
+
+SWEEP_AFTER_QUESTIONS = 500
+QUIET_SECONDS = 1.0
+
+
+class Sweeper:
+    def __init__(self) -> None:
+        self._served = 0
+        self._timer: asyncio.TimerHandle | None = None
+
+    def note_served(self, *, is_last: bool) -> None:
+        self._served += 1
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+        if is_last and self._served >= SWEEP_AFTER_QUESTIONS:
+            self._timer = asyncio.get_running_loop().call_later(QUIET_SECONDS, self._sweep)
+
+    def _sweep(self) -> None:
+        self._served = 0
+        gc.collect()
+        return_freed_memory()
