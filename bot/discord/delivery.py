@@ -40,7 +40,7 @@ class Delivery:
             await self._send(post, responder)
         elif not self._must_hurry(responder) and (files := self._studio.ready(post.jobs)):
             await self._send(replace(post, files=files + post.files, jobs=()), responder)
-        elif self.unfinished >= MOST_UNFINISHED:
+        elif self.unfinished >= MOST_UNFINISHED and not self._studio.ready(post.jobs):
             self.dropped += 1
             notes = dict.fromkeys(_missing(job, str(WorkFailed("busy"))) for job in post.jobs)
             await self._send(replace(post, notes=(*post.notes, *notes), jobs=()), responder)

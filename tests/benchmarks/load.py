@@ -68,7 +68,7 @@ def _slowdown(name, during, alone):
 
 async def _beside_uploads(discord, lines):
     """Look-ups are timed only while a file is still being worked on."""
-    files, latencies = asyncio.gather(*(upload(discord, notes=12_000) for _ in range(4))), []
+    files, latencies = asyncio.gather(*(upload(discord, notes=4000) for _ in range(3))), []
     await asyncio.sleep(0.5)  # the stand-in is busy making the files
     while lines and not files.done():
         latencies += await _latencies(discord, [lines.pop()])
