@@ -1,7 +1,6 @@
 """Decides what an outcome's message says, which buttons it has and who sees it."""
 
 from dataclasses import replace
-from inspect import iscoroutinefunction
 
 from bot.broadcast.cards import can_be_shown
 from bot.broadcast.streams import Streams
@@ -122,7 +121,7 @@ def _stream_buttons(answer: Answer, request: Request) -> list[Button]:
 def _repeatable(answer: Answer, request: Request) -> bool:
     """An upload is not kept, and a command that waits for storage may have changed something."""
     command = catalog.find(answer.command)
-    return command is not None and not iscoroutinefunction(command.handler) and request.attachment is None
+    return command is not None and not command.keeps_state and request.attachment is None
 
 
 def _aspect_post(answer: Answer, question: Question, request: Request, working: Working) -> Post:

@@ -1,7 +1,6 @@
 """The posts of recent look-ups. Most questions are ones that somebody else has just asked."""
 
 from collections.abc import Hashable
-from inspect import iscoroutinefunction
 
 from cachetools import LRUCache
 
@@ -22,7 +21,7 @@ class Repeats:
     def key(self, question: Question) -> Hashable | None:
         """All that its post can depend on. None unless it is a short command that keeps no state, asked afresh."""
         command, caller = command_of(question), question.caller
-        if command is None or iscoroutinefunction(command.handler) or is_long(question.line):
+        if command is None or command.keeps_state or is_long(question.line):
             return None
         if question != Question(caller, question.line, private=question.private):
             return None

@@ -2,7 +2,6 @@
 
 import gc
 from importlib import import_module
-from inspect import iscoroutinefunction
 
 from bot.commands import catalog
 from bot.commands.completion import complete
@@ -20,7 +19,7 @@ def warm_up() -> None:
     for command in catalog.commands():
         for text in command.examples:
             complete(command, text[:3])
-            if not (iscoroutinefunction(command.handler) or command.is_slow_for(text)):
+            if not (command.keeps_state or command.is_slow_for(text)):
                 look_up(command.line(text))
     # Modules and tables last for good, and a full collection that looked through them would stop the loop for long.
     gc.collect()
