@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.discord import crowd, pace
+from bot.discord import crowd, pace, sweeping
 from bot.discord.pace import Pace
 from bot.reply import Reply
 from bot.settings import SettingsError, load_settings
@@ -150,3 +150,26 @@ async def test_a_repeat_follows_each_persons_own_settings(discord, bot):
     assert "A H C" in german.text
     assert DORIAN in plain.text
     assert (private.private, again.private, again.text) == (True, False, plain.text)
+
+
+async def test_a_hopeless_question_is_shed_only_while_many_wait(discord, bot, monkeypatch):
+    monkeypatch.setattr("bot.discord.desk.TOO_LATE", -1)
+    assert DORIAN in (await discord.slash("scale", "D dorian")).message.text
+    monkeypatch.setattr("bot.discord.desk.FIRST_AT_ONCE", -1)
+    asking = asyncio.create_task(discord.slash("scale", "D dorian"))
+    await eventually(lambda: bot.desk.counts["shed"] == 1)
+    asking.cancel()
+    assert sum(exchange.answered for exchange in discord.rest.exchanges.values()) == 1
+
+
+async def test_memory_is_handed_back_once_a_rush_is_over(monkeypatch):
+    sweeps = []
+    monkeypatch.setattr(sweeping, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(sweeping, "return_freed_memory", lambda: sweeps.append(1))
+    sweeper = sweeping.Sweeper()
+    for served in range(sweeping.SWEEP_AFTER_QUESTIONS + 1):
+        sweeper.note_served(is_last=served == 0)
+        await asyncio.sleep(0)
+    assert not sweeps
+    sweeper.note_served(is_last=True)
+    await eventually(lambda: sweeps == [1])
