@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from contextlib import suppress
 
 import discord
 
@@ -66,8 +65,9 @@ class Tritone(ShardedClient):
         await self.studio.start()
         await self.upkeep.start()
         self._registering = asyncio.create_task(self._register_commands())
-        with suppress(TimeoutError):
-            await asyncio.wait_for(asyncio.shield(self._registering), REGISTER_WAIT)
+        await asyncio.wait([self._registering], timeout=REGISTER_WAIT)
+        if self._registering.done():
+            self._registering.result()
 
     async def _register_commands(self) -> None:
         async def attempt() -> None:

@@ -69,7 +69,8 @@ class Studio:
             self.counts["miss"] += 1
             run = self._in_flight[job] = self.pool.submit(perform, job, urgent=urgent)
             run.add_done_callback(partial(self._finished, job))
-        return await asyncio.shield(run)
+        await asyncio.wait([run])  # Not `shield`, which on Python 3.14 logs a failure that nobody stayed for.
+        return run.result()
 
     async def call(self, function: Callable[..., T], *arguments: object) -> T:
         """Run a module's function in a worker, ahead of the pictures that are waiting."""

@@ -45,8 +45,10 @@ class Database:
         if self._opening is None or self._opening.done():
             self._opening = asyncio.create_task(self._migrate())
             self._opening.add_done_callback(lambda task: task.cancelled() or task.exception())
+        opening = self._opening
         async with self._guarded():
-            await asyncio.shield(self._opening)  # a long migration outlasts whoever is waiting for it
+            await asyncio.wait([opening])  # a long migration outlasts whoever is waiting for it
+            opening.result()
 
     async def close(self) -> None:
         if self._opening:

@@ -89,3 +89,13 @@ def test_the_bots_own_process_loads_nothing_heavy():
         "print(*{'numpy', 'verovio', 'resvg', 'mido', 'lameenc'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == ""
+
+
+async def test_a_picture_that_nobody_waits_for_fails_quietly(caplog):
+    async with Studio(Limits(workers=1)) as studio:
+        waiting = asyncio.create_task(studio.render(jobs.job("staff", run("C4"))))
+        await asyncio.sleep(0)
+        waiting.cancel()
+        await asyncio.wait([waiting])
+    await asyncio.sleep(0)
+    assert [record for record in caplog.records if record.name == "asyncio"] == []
