@@ -5,6 +5,10 @@ import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from bot.settings import Settings
 
 INTERRUPTED = 130
 USAGE = """
@@ -45,18 +49,21 @@ def _terminal(arguments: list[str]) -> int:
     return run(line, Flags(options.json, options.why, options.save, options.attach))
 
 
+def _settings_or_exit() -> "Settings":
+    from bot.settings import SettingsError, load_settings
+
+    try:
+        return load_settings()
+    except SettingsError as error:
+        sys.exit(str(error))
+
+
 def _discord(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="tritone run", description="Run the Discord bot.", allow_abbrev=False)
     parser.add_argument("--or-terminal", action="store_true", help="with no DISCORD_TOKEN, open the terminal instead")
     options = parser.parse_args(arguments)
 
-    from bot.settings import SettingsError, load_settings
-
-    try:
-        settings = load_settings()
-    except SettingsError as error:
-        print(error, file=sys.stderr)
-        return 1
+    settings = _settings_or_exit()
     if options.or_terminal and not settings.token:
         print("DISCORD_TOKEN is not set, so Tritone answers here in the terminal. Try /help.", file=sys.stderr)
         return _terminal([])
@@ -73,16 +80,11 @@ def _stream(arguments: list[str]) -> int:
     parser.add_argument("--twitch", metavar="CHANNEL", help="let this channel's chat ask and play")
     options = parser.parse_args(arguments)
 
-    from bot.settings import SettingsError, load_settings
     from bot.stream.local import run
     from bot.terminal.lines import typed_lines
     from bot.terminal.output import outcome_text
 
-    try:
-        settings = load_settings()
-    except SettingsError as error:
-        print(error, file=sys.stderr)
-        return 1
+    settings = _settings_or_exit()
     return run(settings, options.twitch, typed_lines, outcome_text)
 
 

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-import aiohttp
 import discord
 
 from bot.commands import catalog
@@ -17,6 +16,7 @@ from bot.commands.outcome import Answer, Outcome, Refusal
 from bot.discord.compose import compose, refusal_post
 from bot.discord.crowd import FIRST_AT_ONCE, Crowd
 from bot.discord.delivery import Delivery, with_files
+from bot.discord.outages import REQUEST_FAILURES
 from bot.discord.pace import Pace
 from bot.discord.post import Post
 from bot.discord.progress import showing_progress
@@ -66,12 +66,12 @@ class Desk:
         try:
             if await self._keep_pace(question, responder):
                 await self._answer_in_turn(question, responder)
-        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        except REQUEST_FAILURES as error:
             log.warning("An answer did not reach Discord: %s", without_address(error))
         except Exception as error:
             refusal = apology(None, error)
             if responder.message_id is None:
-                with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+                with suppress(*REQUEST_FAILURES):
                     await responder.send(refusal_post(refusal, DEFAULT))
         finally:
             self._serving.discard(task)

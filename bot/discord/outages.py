@@ -19,6 +19,7 @@ SESSIONS_A_DAY = 800  # Discord resets a token that passes 1,000. The rest is le
 SESSIONS_AT_ONCE = 10  # for each shard
 SESSION_GAP = 5.0  # seconds that Discord wants between two
 DAY = 86_400
+REQUEST_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)  # refused, or it never arrived
 
 log = logging.getLogger(__name__)
 

@@ -4,9 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
-import aiohttp
-import discord
-
+from bot.discord.outages import REQUEST_FAILURES
 from bot.discord.responders import Responder
 
 FIRST_AFTER = 10.0  # seconds
@@ -23,7 +21,7 @@ async def showing_progress(responder: Responder, stage: Callable[[], str]) -> As
             with suppress(TimeoutError):
                 await asyncio.wait_for(done.wait(), wait)
                 return
-            with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+            with suppress(*REQUEST_FAILURES):
                 await responder.show_progress(f"{stage()}… {responder.elapsed:.0f} s")
             wait = EVERY
 

@@ -4,12 +4,12 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
-import aiohttp
 import discord
 
 from bot.commands import catalog
 from bot.commands.command import Command, Group
 from bot.commands.line import split_line
+from bot.discord.outages import REQUEST_FAILURES
 from bot.media.jobs import View
 from bot.reply import File
 from bot.request import ATTACHMENT_LIMIT, Caller, Request
@@ -69,5 +69,5 @@ async def download(attachment: discord.Attachment) -> File:
         raise InputError(f"That file is too large: the limit is {ATTACHMENT_LIMIT // 2**20} MB.")
     try:
         return File(attachment.filename, await attachment.read())
-    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+    except REQUEST_FAILURES as error:
         raise InputError("Discord did not hand over that file. Try sending it again.") from error

@@ -16,7 +16,7 @@ import discord
 from discord.http import Route, json_or_text
 from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 
-from bot.discord.outages import outage_in, pauses
+from bot.discord.outages import REQUEST_FAILURES, outage_in, pauses
 
 DEADLINE = 3.0  # seconds; for a first response
 EDIT_PATIENCE = 30.0
@@ -42,7 +42,7 @@ class _QuickAdapter(AsyncWebhookAdapter):
             return await super().request(route, session, **options)
         try:
             return await self._repeat(route, session, options, DEADLINE if is_first_response else EDIT_PATIENCE)
-        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        except REQUEST_FAILURES as error:
             if (options.get("payload") or {}).get("type") != discord.InteractionResponseType.autocomplete_result.value:
                 raise
             # discord.py would log a traceback for each keystroke.
@@ -55,7 +55,7 @@ class _QuickAdapter(AsyncWebhookAdapter):
         while True:
             try:
                 result = await super().request(route, once, **options)
-            except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+            except REQUEST_FAILURES as error:
                 if cause and isinstance(error, discord.HTTPException) and error.code == ALREADY_ACKNOWLEDGED:
                     result = {"interaction": {"id": route.webhook_id}}  # the attempt that seemed to fail had arrived
                 else:

@@ -6,7 +6,6 @@ from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from typing import Any
 
-import aiohttp
 import discord
 
 from bot.commands.outcome import Answer
@@ -14,6 +13,7 @@ from bot.commands.topics.round.steps import reveal
 from bot.discord.address import Address
 from bot.discord.desk import Desk, without_address
 from bot.discord.editor import Editor
+from bot.discord.outages import REQUEST_FAILURES
 from bot.request import Preferences
 from bot.services import Services
 from bot.shards import shard_of
@@ -94,7 +94,7 @@ class Upkeep:
                 await self._desk.announce(answer, Preferences(turn.question.conventions), editor)
         except StorageError:
             return
-        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        except REQUEST_FAILURES as error:
             log.warning("A round's reveal did not reach Discord: %s", without_address(error))
             refused = isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429
             if not refused and services.clock() < turn.closes_at + DAY:
